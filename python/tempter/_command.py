@@ -1,0 +1,54 @@
+"""The `tempter` command."""
+
+from __future__ import annotations
+
+import os
+import sys
+
+from tempter._core import MazeError, answer_cases
+from tempter._files import chunk_reader
+
+_BAD_INPUT = 2
+_NO_ANSWER = 3
+# As a shell reports SIGINT and SIGPIPE.
+_INTERRUPTED = 130
+_PIPE_CLOSED = 141
+
+
+def main() -> int:
+    if len(sys.argv) == 1:  # the judge's way to run it; importing argparse takes as long as 50,000 cases
+        return _run(["-"], "answer", None, None)
+    from tempter._options import parse
+
+    options = parse(sys.argv[1:])
+    return _run(options.files or ["-"], options.report, options.timeout, options.memory_limit)
+
+
+def _run(names: list[str], report: str, timeout: float | None, memory_limit: int | None) -> int:
+    for name in names:
+        try:
+            with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
+                answer_cases(chunk_reader(file), _write, report=report, timeout=timeout, memory_limit=memory_limit)
+        except KeyboardInterrupt:
+            return _INTERRUPTED
+        except BrokenPipeError:
+            return _PIPE_CLOSED
+        except (TimeoutError, MemoryError) as error:
+            return _fail(name, str(error), _NO_ANSWER)
+        except MazeError as error:
+            return _fail(name, str(error), _BAD_INPUT)
+        except OSError as error:
+            return _fail(error.filename or "-", error.strerror or str(error), _BAD_INPUT)
+    return 0
+
+
+def _write(output: bytes) -> None:
+    """Unbuffered, so that nothing is left to flush into a closed pipe at exit."""
+    while output:
+        output = output[os.write(1, output) :]
+
+
+def _fail(name: str, message: str, status: int) -> int:
+    place = "" if name == "-" else f"{name if name.isprintable() else repr(name)}: "
+    print(f"tempter: {place}{message}", file=sys.stderr)
+    return status

@@ -1,0 +1,67 @@
+"""Paths and open files, as the chunks of bytes that the core reads."""
+
+from __future__ import annotations
+
+import io
+import os
+
+from tempter._core import CaseReader, Maze
+
+TYPE_CHECKING = False  # importing typing would cost the command a tenth of its run
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+    from typing import IO, Any, TypeAlias
+
+    Source: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes] | IO[str] | IO[bytes]
+
+_CHUNK = 1 << 16
+
+
+def read_cases(path_or_open_file: Source) -> Iterator[tuple[Maze, int]]:
+    """The (Maze, t) cases of a judge file, one at a time.
+
+    A case is a header `N M T` and N rows; `0 0 0` or the end of the file ends the cases. A bad case
+    raises a MazeError that names its line, after the cases before it have been yielded.
+    """
+    if not isinstance(path_or_open_file, str | bytes | os.PathLike):
+        return CaseReader(chunk_reader(path_or_open_file))
+    if isinstance(path_or_open_file, str) and "\n" in path_or_open_file:
+        raise ValueError("read_cases takes a path or an open file; wrap text in io.StringIO")
+
+    def cases(path: str | bytes) -> Iterator[Any]:
+        with open(path, "rb") as file:
+            yield None
+            yield from CaseReader(chunk_reader(file))
+
+    opened = cases(os.fspath(path_or_open_file))
+    next(opened)  # a missing file is reported now, and an abandoned one is still closed
+    return opened
+
+
+def read_whole(source: Source) -> bytes:
+    if not isinstance(source, str | bytes | os.PathLike):
+        return b"".join(iter(chunk_reader(source), b""))
+    with open(source, "rb") as file:
+        return file.read()
+
+
+def chunk_reader(file: IO[Any]) -> Callable[[], bytes]:
+    """A function that returns what has arrived, without waiting for a full chunk."""
+    if isinstance(file, io.TextIOWrapper) and _is_unread_utf8(file):
+        file = file.buffer  # UTF-8 is only open's default, and the core can tell what the bytes are
+    read = getattr(file, "read1", None) or getattr(file, "readline", None) or getattr(file, "read", None)
+    if read is None:
+        raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
+
+    def read_chunk() -> bytes:
+        chunk = read(_CHUNK)
+        return chunk.encode(errors="replace") if isinstance(chunk, str) else bytes(chunk)
+
+    return read_chunk
+
+
+def _is_unread_utf8(file: io.TextIOWrapper[Any]) -> bool:
+    try:
+        return file.encoding.lower() in ("utf-8", "utf8") and file.tell() == 0
+    except OSError:  # a pipe, or a file that is being iterated
+        return False

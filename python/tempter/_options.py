@@ -1,0 +1,59 @@
+"""The command's options."""
+
+import argparse
+import re
+
+from tempter._core import __version__
+
+_EPILOG = """\
+A case is a line `N M T` and N rows of M cells: S start, D door, X wall, . floor.
+`0 0 0` or the end of the file ends the cases.
+
+exit status: 0 all answered, 2 bad input, 3 out of time or memory"""
+
+
+def parse(arguments: list[str]) -> argparse.Namespace:
+    parser = argparse.ArgumentParser(
+        prog="tempter",
+        description="For each case, print YES if one can walk from S to D in exactly T steps\n"
+        "without entering a cell twice, and NO otherwise.",
+        epilog=_EPILOG,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+        allow_abbrev=False,  # a later option must not change what an abbreviation means
+    )
+    parser.add_argument("files", nargs="*", metavar="FILE", help="judge files; standard input if none, or -")
+    parser.add_argument("--path", action="store_true", help="print the moves after YES")
+    instead = parser.add_mutually_exclusive_group()
+    for report, purpose in (
+        ("explain", "give the reason after each answer"),
+        ("times", "print every feasible time instead, ignoring T"),
+        ("count", "print the number of paths of T steps instead"),
+    ):
+        instead.add_argument(f"--{report}", action="store_const", dest="report", const=report, help=purpose)
+    parser.add_argument("--timeout", type=_seconds, metavar="SECONDS", help="stop if a case takes longer")
+    parser.add_argument("--memory-limit", type=_size, metavar="SIZE", help="cap on search tables (default 1G)")
+    parser.add_argument("--version", action="version", version=f"tempter {__version__}")
+
+    options = parser.parse_intermixed_args(arguments)
+    if options.path and options.report in ("times", "count"):
+        parser.error(f"argument --path: not allowed with argument --{options.report}")
+    if options.path:
+        options.report = "explain+path" if options.report else "path"
+    options.report = options.report or "answer"
+    return options
+
+
+def _seconds(text: str) -> float:
+    try:
+        if float(text) >= 0:
+            return float(text)
+    except ValueError:
+        pass
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, 0 or more")
+
+
+def _size(text: str) -> int:
+    match = re.fullmatch(r"([1-9]\d{0,17})(?:([KMG])(?:I?B)?)?", text.upper())
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a size such as 500M or 2G")
+    return min(int(match[1]) << 10 * " KMG".index(match[2] or " "), 1 << 62)

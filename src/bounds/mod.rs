@@ -1,0 +1,4 @@
+//! Reductions and bounds: what can be proved about every path without searching for one.
+
+pub(crate) mod blocks;
+pub(crate) mod screen;

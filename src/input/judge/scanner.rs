@@ -1,0 +1,79 @@
+//! A stream of glyphs that knows its line.
+
+use std::io::{self, BufRead};
+
+use crate::input::decode::Decoder;
+use crate::input::glyph::{Glyph, classify};
+
+pub(super) struct Scanner<R> {
+    pub source: R,
+    pub line: u64,
+    decoder: Decoder,
+    text: String,
+    offset: usize,
+    after_return: bool,
+    at_end: bool,
+}
+
+impl<R: BufRead> Scanner<R> {
+    pub fn new(source: R) -> Self {
+        let (decoder, text) = Default::default();
+        Self { source, line: 1, decoder, text, offset: 0, after_return: false, at_end: false }
+    }
+
+    /// The next character that matters. Reads from the source only if none is at hand.
+    #[inline]
+    pub fn peek(&mut self) -> io::Result<Option<(char, Glyph)>> {
+        loop {
+            match self.text[self.offset..].chars().next() {
+                Some('\n') if self.after_return => {
+                    self.offset += 1;
+                    self.after_return = false;
+                }
+                Some(character) => match classify(character) {
+                    Glyph::Invisible => self.offset += character.len_utf8(),
+                    glyph => return Ok(Some((character, glyph))),
+                },
+                None if self.at_end => return Ok(None),
+                None => self.refill()?,
+            }
+        }
+    }
+
+    /// Moves past what `peek` returned.
+    #[inline]
+    pub fn take(&mut self, (character, glyph): (char, Glyph)) {
+        self.offset += character.len_utf8();
+        self.line += u64::from(glyph == Glyph::LineEnd);
+        self.after_return = character == '\r';
+    }
+
+    fn refill(&mut self) -> io::Result<()> {
+        self.text.clear();
+        self.offset = 0;
+        let chunk = self.source.fill_buf()?;
+        let length = chunk.len();
+        self.decoder.decode(chunk, &mut self.text);
+        self.source.consume(length);
+        self.at_end = length == 0;
+        Ok(())
+    }
+
+    /// The text at hand.
+    #[inline]
+    pub fn buffered(&mut self) -> &[u8] {
+        if self.after_return && self.text.as_bytes().get(self.offset) == Some(&b'\n') {
+            self.offset += 1;
+            self.after_return = false;
+        }
+        &self.text.as_bytes()[self.offset..]
+    }
+
+    /// Moves past whole lines of `buffered`, leaving `bytes_left` of it.
+    #[inline]
+    pub fn skip_lines(&mut self, bytes_left: usize, lines: u64) {
+        self.offset = self.text.len() - bytes_left;
+        self.line += lines;
+        self.after_return = false;
+    }
+}

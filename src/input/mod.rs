@@ -1,0 +1,18 @@
+//! Text to mazes: one grid, a judge file, a Moving AI map.
+//!
+//! `glyph` says what each character means and `builder` collects cells, for every format. `plain` is a
+//! short cut for clean input, and leaves anything else to the full readers.
+
+mod builder;
+mod decode;
+mod glyph;
+mod grid;
+mod judge;
+mod map;
+mod plain;
+
+pub use builder::FloorPlan;
+pub use grid::{GridReader, read_grid};
+pub use judge::{Case, Cases, HUGE_T, huge_t};
+pub use map::read_map;
+pub use plain::PlainRows;

@@ -1,0 +1,141 @@
+//! The short cut for clean input: rows of ASCII cells and nothing else, read 16 cells at a time.
+//!
+//! It never reports an error. On anything unusual it gives up, and the full reader starts over.
+
+use super::glyph::{Tile, ascii_tile};
+use crate::Maze;
+use crate::bits::Bits;
+use crate::maze::{Cell, MAX_CELLS, stride_for};
+
+// A byte's entry has one bit in each 16-bit lane that applies, so a shifted sum gives four masks at once.
+const OPEN: u32 = 0;
+const START: u32 = 16;
+const DOOR: u32 = 32;
+const NOT_A_CELL: u32 = 48;
+
+static LANES: [u64; 256] = {
+    let mut table = [0; 256];
+    let mut byte = 0;
+    while byte < 256 {
+        table[byte] = match ascii_tile(byte as u8) {
+            Some(Tile::Wall) => 0,
+            Some(Tile::Floor) => 1 << OPEN,
+            Some(Tile::Start) => 1 << OPEN | 1 << START,
+            Some(Tile::Door) => 1 << OPEN | 1 << DOOR,
+            None => 1 << NOT_A_CELL,
+        };
+        byte += 1;
+    }
+    table
+};
+
+/// Where an end is, tracked without branches.
+#[derive(Default)]
+struct End {
+    cell: Cell,
+    /// Exactly 1 if the end occurs exactly once.
+    sightings: u32,
+}
+
+impl End {
+    #[inline]
+    fn note(&mut self, offset: u32, mask: u16) {
+        self.sightings += u32::from(mask != 0) + u32::from(mask & mask.wrapping_sub(1) != 0);
+        self.cell = if mask != 0 { offset + mask.trailing_zeros() } else { self.cell };
+    }
+}
+
+#[derive(Default)]
+pub struct PlainRows {
+    rows: u32,
+    cols: u32,
+    open: Bits,
+    start: End,
+    door: End,
+}
+
+impl PlainRows {
+    #[inline]
+    pub fn push(&mut self, row: &[u8]) -> Option<()> {
+        let ragged = self.rows > 0 && row.len() != self.cols as usize;
+        if ragged || row.is_empty() || (self.rows as usize + 1).saturating_mul(row.len()) > MAX_CELLS {
+            return None;
+        }
+        self.cols = row.len() as u32;
+        let mut offset = self.rows * stride_for(self.cols);
+        for chunk in row.chunks(16) {
+            let lanes = chunk.iter().rev().fold(0, |lanes, &byte| lanes * 2 + LANES[usize::from(byte)]);
+            if lanes >> NOT_A_CELL != 0 {
+                return None;
+            }
+            self.open.insert_mask(offset, (lanes >> OPEN) as u16);
+            self.start.note(offset, (lanes >> START) as u16);
+            self.door.note(offset, (lanes >> DOOR) as u16);
+            offset += 16;
+        }
+        self.rows += 1;
+        Some(())
+    }
+
+    /// Reads one row and its line end, and returns what follows.
+    #[inline]
+    fn push_line<'a>(&mut self, text: &'a [u8], cols: usize) -> Option<&'a [u8]> {
+        let (row, rest) = text.split_at_checked(cols)?;
+        self.push(row)?;
+        after_line_end(rest)
+    }
+
+    #[inline]
+    pub fn finish(self) -> Option<Maze> {
+        let Self { rows, cols, open, start, door } = self;
+        (start.sightings == 1 && door.sightings == 1).then_some(Maze {
+            rows,
+            cols,
+            start: start.cell,
+            door: door.cell,
+            open,
+        })
+    }
+}
+
+#[inline]
+fn after_line_end(text: &[u8]) -> Option<&[u8]> {
+    match text {
+        [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..] => Some(rest),
+        _ => None,
+    }
+}
+
+#[inline]
+pub(super) fn grid(mut text: &[u8]) -> Option<Maze> {
+    let cols = text.iter().position(|&byte| byte < b' ').unwrap_or(text.len());
+    let mut rows = PlainRows::default();
+    while text.len() > cols {
+        text = rows.push_line(text, cols)?;
+    }
+    if !text.is_empty() {
+        rows.push(text)?;
+    }
+    rows.finish()
+}
+
+/// A header line and its rows: the maze, t, and the text after them.
+#[inline]
+pub(super) fn case(text: &[u8]) -> Option<(Maze, u64, &[u8])> {
+    let (height, text) = number(text)?;
+    let (cols, text) = number(text.strip_prefix(b" ")?)?;
+    let (t, text) = number(text.strip_prefix(b" ")?)?;
+    let mut text = after_line_end(text)?;
+    let mut rows = PlainRows::default();
+    for _ in 0..height {
+        text = rows.push_line(text, cols as usize)?;
+    }
+    Some((rows.finish()?, t.into(), text))
+}
+
+#[inline]
+fn number(text: &[u8]) -> Option<(u32, &[u8])> {
+    let digits = text.iter().take(9).take_while(|byte| byte.is_ascii_digit()).count();
+    let value = text[..digits].iter().fold(0, |value, digit| value * 10 + u32::from(digit - b'0'));
+    (digits > 0).then_some((value, &text[digits..]))
+}

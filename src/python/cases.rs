@@ -1,0 +1,125 @@
+//! Judge files from Python: `read_cases`, and the command's loop.
+
+use std::io::{self, BufRead, Read};
+use std::sync::Mutex;
+
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+
+use super::arguments::limits;
+use super::call;
+use super::errors::stopped;
+use super::maze::PyMaze;
+use crate::input::Cases;
+use crate::report::Report;
+
+/// Bytes from a Python function that returns whatever has arrived, and `b""` at the end.
+struct Source {
+    read: Py<PyAny>,
+    chunk: Vec<u8>,
+    consumed: usize,
+    /// Takes `output`, which goes out before any wait for input or for a long search.
+    write: Option<Py<PyAny>>,
+    output: Vec<u8>,
+}
+
+impl Source {
+    fn new(read: Py<PyAny>, write: Option<Py<PyAny>>) -> Self {
+        Self { read, chunk: Vec::new(), consumed: 0, write, output: Vec::new() }
+    }
+
+    fn flush(&mut self, py: Python<'_>) -> PyResult<()> {
+        if let Some(write) = self.write.as_ref().filter(|_| !self.output.is_empty()) {
+            let output = PyBytes::new(py, &self.output);
+            self.output.clear();
+            write.call1(py, (output,))?;
+        }
+        Ok(())
+    }
+
+    fn refill(&mut self, py: Python<'_>) -> PyResult<()> {
+        self.flush(py)?;
+        py.check_signals()?;
+        let chunk = self.read.bind(py).call0()?;
+        chunk.cast::<PyBytes>()?.as_bytes().clone_into(&mut self.chunk);
+        self.consumed = 0;
+        Ok(())
+    }
+}
+
+impl BufRead for Source {
+    fn fill_buf(&mut self) -> io::Result<&[u8]> {
+        if self.consumed == self.chunk.len() {
+            Python::attach(|py| self.refill(py))?;
+        }
+        Ok(&self.chunk[self.consumed..])
+    }
+
+    fn consume(&mut self, amount: usize) {
+        self.consumed += amount;
+    }
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let amount = self.fill_buf()?.read(buffer)?;
+        self.consume(amount);
+        Ok(amount)
+    }
+}
+
+#[pyclass(module = "tempter._core", frozen)]
+pub struct CaseReader(Mutex<Cases<Source>>);
+
+#[pymethods]
+impl CaseReader {
+    #[new]
+    fn new(read: Py<PyAny>) -> Self {
+        Self(Mutex::new(Cases::new(Source::new(read, None))))
+    }
+
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<(PyMaze, Py<PyAny>)>> {
+        let mut cases =
+            self.0.try_lock().map_err(|_| PyValueError::new_err("the reader is already running"))?;
+        let Some(case) = cases.next().transpose()? else { return Ok(None) };
+        let t = case.exact_t.map_or_else(|| case.t.into_py_any(py), |t| t.into_py_any(py))?;
+        Ok(Some((case.maze.into(), t)))
+    }
+}
+
+/// Writes a line for each case. The limits are for one case.
+#[pyfunction]
+#[pyo3(signature = (read, write, *, report="answer", timeout=None, memory_limit=None))]
+pub fn answer_cases(
+    py: Python<'_>,
+    read: Py<PyAny>,
+    write: Py<PyAny>,
+    report: &str,
+    timeout: Option<f64>,
+    memory_limit: Option<i64>,
+) -> PyResult<()> {
+    let report = Report::named(report).ok_or_else(|| PyValueError::new_err("unknown report"))?;
+    let mut cases = Cases::new(Source::new(read, Some(write)));
+    let mut answer_all = || {
+        while let Some(case) = cases.next() {
+            let (case, source) = (case?, cases.source());
+            if report.write_at_once(&case, &mut source.output) {
+                continue;
+            }
+            source.flush(py)?;
+            call::attached(limits(timeout, memory_limit)?, |budget| {
+                let written = py.detach(|| report.write(&case, &mut source.output, budget));
+                written.map_err(|stop| stopped(stop, format!("line {}: {stop}", case.line)))
+            })?;
+        }
+        Ok(())
+    };
+    let result = answer_all();
+    cases.source().flush(py).and(result)
+}

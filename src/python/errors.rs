@@ -1,0 +1,44 @@
+//! The core's errors as Python exceptions.
+
+use pyo3::create_exception;
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyTimeoutError, PyValueError};
+use pyo3::prelude::*;
+
+use crate::{InputError, ReadError, Stop};
+
+create_exception!(
+    tempter,
+    MazeError,
+    PyValueError,
+    "The input is not a maze. The message says why and where."
+);
+
+impl From<InputError> for PyErr {
+    fn from(error: InputError) -> Self {
+        MazeError::new_err(error.0)
+    }
+}
+
+impl From<Stop> for PyErr {
+    fn from(stop: Stop) -> Self {
+        stopped(stop, stop.to_string())
+    }
+}
+
+pub fn stopped(stop: Stop, message: String) -> PyErr {
+    match stop {
+        Stop::Timeout => PyTimeoutError::new_err(message),
+        Stop::Interrupted => PyKeyboardInterrupt::new_err(message),
+        Stop::OutOfMemory | Stop::TooWide => PyMemoryError::new_err(message),
+    }
+}
+
+impl From<ReadError> for PyErr {
+    fn from(error: ReadError) -> Self {
+        match error {
+            ReadError::Input(error) => error.into(),
+            ReadError::Stopped(stop) => stop.into(),
+            ReadError::Io(error) => error.into(),
+        }
+    }
+}

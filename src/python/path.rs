@@ -1,0 +1,175 @@
+//! `tempter.Path`.
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{PySlice, PyTuple, PyType};
+
+use super::arguments::{integer, position};
+use super::grid::Grid;
+use super::maze::PyMaze;
+use crate::{Limits, Maze, Path, Position, picture};
+
+/// An immutable sequence of the (row, col) cells from S to D, both included.
+///
+/// Paths are equal when their cells are. `Path(grid, cells_or_moves)` is
+/// `Maze(grid).check_path(cells_or_moves)`. `str(path)` draws it on its maze.
+#[pyclass(name = "Path", module = "tempter", frozen, sequence, eq, hash)]
+pub struct PyPath {
+    pub maze: Arc<Maze>,
+    pub path: Path,
+}
+
+impl PyPath {
+    fn positions(&self) -> impl DoubleEndedIterator<Item = Position> + ExactSizeIterator {
+        self.path.positions(&self.maze)
+    }
+
+    fn step_at(&self, cell: &Bound<'_, PyAny>) -> Option<usize> {
+        let (row, col) = position(cell)?;
+        self.positions().position(|(r, c)| (r as i64, c as i64) == (row, col))
+    }
+}
+
+impl PartialEq for PyPath {
+    fn eq(&self, other: &Self) -> bool {
+        self.positions().eq(other.positions())
+    }
+}
+
+impl Hash for PyPath {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (self.maze.start(), self.path.moves()).hash(state);
+    }
+}
+
+#[pymethods]
+impl PyPath {
+    #[new]
+    fn new(grid: &Bound<'_, PyAny>, cells_or_moves: &Bound<'_, PyAny>) -> PyResult<Self> {
+        PyMaze { maze: Grid::new(grid, Limits::default())?.shared() }.check_path(cells_or_moves, None)
+    }
+
+    /// The number of steps, one less than the number of cells.
+    #[getter]
+    fn steps(&self) -> usize {
+        self.path.steps()
+    }
+
+    /// A letter a step: U, D, L or R.
+    #[getter]
+    fn moves(&self) -> String {
+        self.path.moves()
+    }
+
+    /// The maze that the path runs through.
+    #[getter]
+    fn maze(&self) -> PyMaze {
+        PyMaze { maze: Arc::clone(&self.maze) }
+    }
+
+    /// The step at which the path stands on `cell`. Raises ValueError if it never does.
+    #[pyo3(signature = (cell, start=0, stop=isize::MAX, /))]
+    fn index(&self, cell: &Bound<'_, PyAny>, start: isize, stop: isize) -> PyResult<usize> {
+        let range = PySlice::new(cell.py(), start, stop, 1).indices(self.__len__() as isize)?;
+        let step = self.step_at(cell).filter(|&step| (range.start..range.stop).contains(&(step as isize)));
+        step.ok_or_else(|| PyValueError::new_err("the cell is not on the path"))
+    }
+
+    /// 1 if `cell` is on the path, otherwise 0.
+    #[pyo3(signature = (cell, /))]
+    fn count(&self, cell: &Bound<'_, PyAny>) -> usize {
+        self.__contains__(cell).into()
+    }
+
+    /// A picture of the path on its maze, as the text of an SVG file.
+    fn to_svg(&self, py: Python<'_>) -> String {
+        py.detach(|| picture::path_svg(&self.maze, &self.path))
+    }
+
+    fn _repr_svg_(&self, py: Python<'_>) -> String {
+        self.to_svg(py)
+    }
+
+    fn __len__(&self) -> usize {
+        self.path.steps() + 1
+    }
+
+    fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyTuple>> {
+        let (py, len) = (index.py(), self.__len__() as isize);
+        let at = |step: isize| self.path.position(&self.maze, step.try_into().ok()?);
+        if let Ok(slice) = index.cast::<PySlice>() {
+            let slice = slice.indices(len)?;
+            return PyTuple::new(
+                py,
+                (0..slice.slicelength as isize).map(|n| at(slice.start + n * slice.step)),
+            );
+        }
+        let index = index.extract().or_else(|_| integer(index, "a path index").map(|_| isize::MAX))?;
+        let cell = at(if index < 0 { index + len } else { index });
+        cell.ok_or_else(|| PyIndexError::new_err("path index out of range"))?.into_pyobject(py)
+    }
+
+    fn __iter__(this: Py<Self>) -> Cells {
+        Cells { path: this, step: 0 }
+    }
+
+    fn __reversed__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(PyTuple::new(py, self.positions().rev())?.try_iter()?.into_any())
+    }
+
+    fn __contains__(&self, cell: &Bound<'_, PyAny>) -> bool {
+        self.step_at(cell).is_some()
+    }
+
+    #[pyo3(signature = (dtype=None, copy=None))]
+    fn __array__<'py>(
+        &self,
+        py: Python<'py>,
+        dtype: Option<&Bound<'py, PyAny>>,
+        copy: Option<bool>,
+    ) -> PyResult<Bound<'py, PyAny>> {
+        if copy == Some(false) {
+            return Err(PyValueError::new_err("a Path cannot be an array without a copy"));
+        }
+        py.import("numpy")?.call_method1("array", (PyTuple::new(py, self.positions())?, dtype))
+    }
+
+    fn __str__(&self) -> String {
+        picture::path_text(&self.maze, &self.path)
+    }
+
+    pub fn __repr__(&self) -> String {
+        let mut moves: String = self.path.directions().take(61).map(|direction| direction.letter()).collect();
+        if moves.len() > 60 {
+            moves.replace_range(57.., "...");
+        }
+        let steps = crate::error::plural(self.steps(), "step");
+        format!("<Path of {steps} from {:?} to {:?}: {moves}>", self.maze.start(), self.maze.door())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (PyMaze, String)) {
+        (py.get_type::<Self>(), (self.maze(), self.moves()))
+    }
+}
+
+#[pyclass(name = "_PathCells", module = "tempter")]
+struct Cells {
+    path: Py<PyPath>,
+    step: usize,
+}
+
+#[pymethods]
+impl Cells {
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__(&mut self) -> Option<Position> {
+        let PyPath { maze, path } = self.path.get();
+        self.step += 1;
+        path.position(maze, self.step - 1)
+    }
+}

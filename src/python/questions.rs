@@ -1,0 +1,102 @@
+//! The questions about one t.
+
+use std::num::NonZero;
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+
+use super::arguments::{limits, pair, steps};
+use super::call;
+use super::errors::MazeError;
+use super::grid::{Grid, OBJECT_WORK};
+use super::path::PyPath;
+use crate::{Batch, Budget};
+
+/// Whether one can walk from S to D in exactly `t` steps, never entering a cell twice.
+///
+/// `grid` is a Maze or anything that Maze accepts. False is always a proof: after `timeout`
+/// seconds without an answer, TimeoutError is raised. `memory_limit` caps the search tables,
+/// in bytes (1 GiB by default).
+#[pyfunction]
+#[pyo3(signature = (grid, t, *, timeout=None, memory_limit=None))]
+pub fn solve(
+    grid: &Bound<'_, PyAny>,
+    t: &Bound<'_, PyAny>,
+    timeout: Option<f64>,
+    memory_limit: Option<i64>,
+) -> PyResult<bool> {
+    let limits = limits(timeout, memory_limit)?;
+    let (maze, steps) = (&*Grid::new(grid, limits)?, steps(t)?);
+    match crate::solve_at_once(maze, steps) {
+        Some(answer) => Ok(answer),
+        None => call::detached(t.py(), limits, |budget| crate::solve(maze, steps, budget)),
+    }
+}
+
+/// A Path of exactly `t` steps from S to D, or None if there is none.
+///
+/// The same arguments always give the same path. Different integer `seed`s give paths that
+/// wander over the maze in different ways; the draw is not uniform. See `solve` for the limits.
+#[pyfunction]
+#[pyo3(signature = (grid, t, *, timeout=None, memory_limit=None))]
+pub fn find_path(
+    grid: &Bound<'_, PyAny>,
+    t: &Bound<'_, PyAny>,
+    timeout: Option<f64>,
+    memory_limit: Option<i64>,
+) -> PyResult<Option<PyPath>> {
+    let limits = limits(timeout, memory_limit)?;
+    let (grid, steps) = (Grid::new(grid, limits)?, steps(t)?);
+    let path = match crate::find_path_at_once(&grid, steps) {
+        Some(path) => path,
+        None => call::detached(t.py(), limits, |budget| crate::find_path(&grid, steps, budget))?,
+    };
+    Ok(path.map(|path| PyPath { maze: grid.shared(), path }))
+}
+
+/// `solve` for each (grid, t) pair of `cases`, in order, on `threads` threads (all cores by default).
+///
+/// `timeout` and `memory_limit` are for the whole call. `progress=True` shows a tqdm bar.
+#[pyfunction]
+#[pyo3(signature = (cases, *, timeout=None, threads=None, progress=false, memory_limit=None))]
+pub fn solve_many(
+    cases: &Bound<'_, PyAny>,
+    timeout: Option<f64>,
+    threads: Option<i64>,
+    progress: bool,
+    memory_limit: Option<i64>,
+) -> PyResult<Vec<bool>> {
+    const MOST_THREADS: i64 = 1024;
+    let limits = limits(timeout, memory_limit)?;
+    let threads = match threads {
+        None => std::thread::available_parallelism().map_or(1, NonZero::get),
+        Some(..=0) => return Err(PyValueError::new_err("threads must be None or at least 1")),
+        Some(threads) => threads.min(MOST_THREADS) as usize,
+    };
+    crate::with_batch(threads, limits, |batch| {
+        call::attached(limits, |budget| {
+            cases.try_iter()?.enumerate().try_for_each(|(index, case)| {
+                push_case(batch, &case?, budget).map_err(|error| name_case(cases.py(), error, index))
+            })
+        })?;
+        call::with_bar(cases.py(), limits, progress.then_some("case"), |budget| batch.finish(budget))
+    })
+}
+
+#[inline]
+fn push_case(batch: &mut Batch, case: &Bound<'_, PyAny>, budget: &mut Budget) -> PyResult<()> {
+    let (grid, t) = pair(case).ok_or_else(|| PyTypeError::new_err("a case must be a (grid, t) pair"))?;
+    let grid = Grid::read(&grid, budget)?;
+    budget.spend(OBJECT_WORK + (grid.rows * grid.cols) as usize)?;
+    batch.push(&grid, || grid.shared(), steps(&t)?);
+    Ok(())
+}
+
+fn name_case(py: Python<'_>, error: PyErr, index: usize) -> PyErr {
+    let kind = error.get_type(py);
+    let ours = [py.get_type::<MazeError>(), py.get_type::<PyValueError>(), py.get_type::<PyTypeError>()];
+    if !ours.iter().any(|ours| ours.is(&kind)) {
+        return error;
+    }
+    PyErr::from_type(kind, format!("cases[{index}]: {}", error.value(py)))
+}

@@ -1,0 +1,209 @@
+//! Many questions on several threads.
+//!
+//! Workers start on the first cases while the caller is still reading later ones, and then the caller joins
+//! in. The threads last for one call, so a forked process inherits no pool.
+
+use std::collections::VecDeque;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, Scope};
+
+use super::solve;
+use crate::budget::WATCH_INTERVAL;
+use crate::engines::bitboard::Board;
+use crate::{Budget, Limits, Maze, Stop};
+
+/// The bits of one answer word, halved to keep the threads evenly loaded to the end.
+const CHUNK: usize = 32;
+/// About what a judge-size case costs.
+const CASE_WORK: usize = 256;
+
+enum Chunk {
+    Small(Vec<(Maze, u64)>),
+    Large(Arc<Maze>, u64),
+}
+
+#[derive(Default)]
+struct Queue {
+    /// Each with the number of its first case.
+    chunks: VecDeque<(usize, Chunk)>,
+    closed: bool,
+    sleepers: usize,
+    working: usize,
+    yeses: Vec<(usize, u64)>,
+    failure: Option<Stop>,
+}
+
+#[derive(Default)]
+struct Shared {
+    queue: Mutex<Queue>,
+    changed: Condvar,
+    cancelled: AtomicBool,
+    answered: AtomicUsize,
+}
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, Queue> {
+        self.queue.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn wake(&self, queue: &Queue) {
+        if queue.sleepers > 0 {
+            self.changed.notify_all();
+        }
+    }
+
+    fn sleep<'a>(&self, mut queue: MutexGuard<'a, Queue>) -> MutexGuard<'a, Queue> {
+        queue.sleepers += 1;
+        queue =
+            self.changed.wait_timeout(queue, WATCH_INTERVAL / 4).unwrap_or_else(PoisonError::into_inner).0;
+        queue.sleepers -= 1;
+        queue
+    }
+
+    /// Answers chunks until there will be no more.
+    fn work(&self, total: usize, budget: &mut Budget) {
+        let mut queue = self.lock();
+        while queue.failure.is_none() {
+            let Some((first, chunk)) = queue.chunks.pop_front() else {
+                if queue.closed {
+                    break;
+                }
+                queue = self.sleep(queue);
+                continue;
+            };
+            queue.working += 1;
+            drop(queue);
+            budget.report(self.answered.load(Ordering::Relaxed), total);
+            let answers = self.answer(chunk, budget);
+            queue = self.lock();
+            queue.working -= 1;
+            match answers {
+                Ok(yeses) => queue.yeses.push((first, yeses)),
+                Err(stop) => self.fail(&mut queue, stop),
+            }
+        }
+        self.wake(&queue);
+    }
+
+    fn answer(&self, chunk: Chunk, budget: &mut Budget) -> Result<u64, Stop> {
+        let (mut yeses, mut count) = (0, 0);
+        let mut ask = |maze: &Maze, t| {
+            budget.spend(CASE_WORK)?;
+            yeses |= u64::from(solve(maze, t, budget)?) << count;
+            count += 1;
+            Ok::<_, Stop>(())
+        };
+        match chunk {
+            Chunk::Small(cases) => cases.iter().try_for_each(|(maze, t)| ask(maze, *t))?,
+            Chunk::Large(maze, t) => ask(&maze, t)?,
+        }
+        self.answered.fetch_add(count, Ordering::Relaxed);
+        Ok(yeses)
+    }
+
+    fn fail(&self, queue: &mut Queue, stop: Stop) {
+        queue.failure.get_or_insert(stop);
+        self.cancelled.store(true, Ordering::Relaxed);
+        self.wake(queue);
+    }
+}
+
+pub struct Batch<'scope, 'env> {
+    scope: &'scope Scope<'scope, 'env>,
+    shared: &'env Shared,
+    limits: Limits,
+    threads_left: usize,
+    small: Vec<(Maze, u64)>,
+    submitted: usize,
+}
+
+/// Lends `run` a batch that uses `threads` threads, the caller's included. They share the memory limit.
+pub fn with_batch<T>(threads: usize, limits: Limits, run: impl FnOnce(&mut Batch) -> T) -> T {
+    let shared = Shared::default();
+    let threads = threads.max(1);
+    let limits = Limits { memory: limits.memory / threads, ..limits };
+    thread::scope(|scope| {
+        run(&mut Batch {
+            scope,
+            shared: &shared,
+            limits,
+            threads_left: threads - 1,
+            small: vec![],
+            submitted: 0,
+        })
+    })
+}
+
+impl Batch<'_, '_> {
+    /// `share` is called only for a large maze, which is not worth copying.
+    pub fn push(&mut self, maze: &Maze, share: impl FnOnce() -> Arc<Maze>, t: u64) {
+        if Board::new(maze).is_none() {
+            self.submit_small();
+            return self.submit(Chunk::Large(share(), t), 1);
+        }
+        self.small.reserve_exact(CHUNK - self.small.len());
+        self.small.push((maze.clone(), t));
+        if self.small.len() == CHUNK {
+            self.submit_small();
+        }
+    }
+
+    fn submit_small(&mut self) {
+        let cases = std::mem::take(&mut self.small);
+        if let count @ 1.. = cases.len() {
+            self.submit(Chunk::Small(cases), count);
+        }
+    }
+
+    fn submit(&mut self, chunk: Chunk, count: usize) {
+        let (shared, limits) = (self.shared, self.limits);
+        let mut queue = shared.lock();
+        queue.chunks.push_back((self.submitted, chunk));
+        shared.wake(&queue);
+        drop(queue);
+        self.submitted += count;
+        if self.threads_left > 0 {
+            self.threads_left -= 1;
+            let worker = move || shared.work(0, &mut Budget::for_worker(limits, &shared.cancelled));
+            // If the system refuses a thread, the others do its share.
+            let _ = thread::Builder::new().spawn_scoped(self.scope, worker);
+        }
+    }
+
+    /// The answers, in order.
+    pub fn finish(&mut self, budget: &mut Budget) -> Result<Vec<bool>, Stop> {
+        self.threads_left = 0;
+        self.submit_small();
+        let mut queue = self.shared.lock();
+        queue.closed = true;
+        self.shared.wake(&queue);
+        drop(queue);
+        budget.limits = self.limits;
+        self.shared.work(self.submitted, budget);
+
+        let mut queue = self.shared.lock();
+        while queue.working > 0 && queue.failure.is_none() {
+            drop(self.shared.sleep(queue));
+            budget.report(self.shared.answered.load(Ordering::Relaxed), self.submitted);
+            budget.check()?;
+            queue = self.shared.lock();
+        }
+        if let Some(stop) = queue.failure {
+            return Err(stop);
+        }
+        budget.report(self.submitted, self.submitted);
+        let mut answers = vec![false; self.submitted];
+        for &(first, yeses) in &queue.yeses {
+            crate::bits::ones(yeses).for_each(|offset| answers[first + offset] = true);
+        }
+        Ok(answers)
+    }
+}
+
+impl Drop for Batch<'_, '_> {
+    /// Sends the workers home, for when the caller leaves early.
+    fn drop(&mut self) {
+        self.shared.fail(&mut self.shared.lock(), Stop::Interrupted);
+    }
+}
