@@ -1,5 +1,7 @@
 //! A growing set of small numbers. The first 64 live inline, so a judge-size maze needs no allocation.
 
+use crate::{Budget, Stop};
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Bits {
     first: u64,
@@ -8,6 +10,15 @@ pub(crate) struct Bits {
 }
 
 impl Bits {
+    /// `collect` for so many that it must be interruptible.
+    pub fn gather(indices: impl Iterator<Item = u32>, budget: &mut Budget) -> Result<Self, Stop> {
+        indices.map(|index| budget.spend(1).map(|()| index)).collect()
+    }
+
+    pub fn len(&self) -> usize {
+        self.rest.iter().chain([&self.first]).map(|word| word.count_ones() as usize).sum()
+    }
+
     pub fn first_word(&self) -> u64 {
         self.first
     }

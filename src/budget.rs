@@ -45,6 +45,8 @@ pub struct Budget<'a> {
     /// Raised by another thread to end the search.
     cancelled: Option<&'a AtomicBool>,
     last_watch: Option<Instant>,
+    /// Bytes of tables that are kept while other methods run.
+    held: usize,
     spent: u64,
     last_check: u64,
 }
@@ -64,6 +66,31 @@ impl<'a> Budget<'a> {
 
     pub(crate) fn report(&mut self, done: usize, total: usize) {
         self.progress = Progress { done: done as u64, total: total as u64 };
+    }
+
+    /// The bytes that a method may use for its tables.
+    pub(crate) fn room(&self) -> usize {
+        self.limits.memory.saturating_sub(self.held)
+    }
+
+    pub(crate) fn has_room(&self, bytes: usize) -> bool {
+        bytes <= self.room()
+    }
+
+    pub(crate) fn hold(&mut self, bytes: usize) {
+        self.held += bytes;
+    }
+
+    pub(crate) fn release(&mut self, bytes: usize) {
+        self.held -= bytes;
+    }
+
+    /// Runs `work`, and then releases whatever it still holds.
+    pub(crate) fn releasing<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        let held = self.held;
+        let result = work(self);
+        self.held = held;
+        result
     }
 
     pub(crate) fn spent(&self) -> u64 {

@@ -40,11 +40,6 @@ impl Direction {
         ones(set.into()).map(Self::nth)
     }
 
-    /// The set must not be empty.
-    pub fn first_in(set: u8) -> Self {
-        Self::nth(set.trailing_zeros() as usize)
-    }
-
     /// The cells must be neighbours.
     pub fn between(from: Cell, to: Cell) -> Self {
         match (to > from, from.abs_diff(to) == 1) {

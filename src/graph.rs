@@ -148,12 +148,13 @@ impl Graph {
         Path { cells: route }
     }
 
-    pub fn route(&self, path: &Path, budget: &mut Budget) -> Result<Route, Stop> {
-        let mut route = reserved(path.cells.len())?;
+    /// Follows cells that begin at the start, as far as the door.
+    pub fn route_from(&self, cells: &[Cell], budget: &mut Budget) -> Result<Route, Stop> {
+        let mut route = reserved(cells.len().min(self.len()))?;
         route.push(self.start);
-        for (step, direction) in path.directions().enumerate() {
+        for (step, pair) in cells.windows(2).take_while(|pair| pair[0] != self.cell(self.door)).enumerate() {
             budget.spend(1)?;
-            route.push(self.neighbour(route[step], direction));
+            route.push(self.neighbour(route[step], Direction::between(pair[0], pair[1])));
         }
         Ok(route)
     }

@@ -23,6 +23,8 @@ mod engines;
 mod error;
 mod graph;
 pub mod input;
+mod lengths;
+mod links;
 mod maze;
 mod path;
 pub mod picture;
@@ -31,6 +33,9 @@ mod python;
 mod random;
 pub mod report;
 mod solver;
+#[cfg(test)]
+mod tests;
+mod verdict;
 
 pub use bounds::screen::Reason;
 pub use budget::{Budget, DEFAULT_MEMORY_LIMIT, Limits, Progress};
@@ -38,3 +43,4 @@ pub use error::{InputError, ReadError, Stop};
 pub use maze::{MAX_CELLS, Maze, Position};
 pub use path::Path;
 pub use solver::*;
+pub use verdict::{Verdict, explain};

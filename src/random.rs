@@ -18,9 +18,17 @@ impl Random {
         ((u128::from(self.word()) * bound as u128) >> 64) as usize
     }
 
-    /// In `0.0..1.0`.
-    pub fn fraction(&mut self) -> f64 {
-        (self.word() >> 11) as f64 / (1u64 << 53) as f64
+    /// In `1..=most`, with each power of two about as likely as any other.
+    pub fn at_any_scale(&mut self, most: usize) -> usize {
+        let scale = 2 << self.below(most.ilog2() as usize + 1);
+        1 + self.below(most.min(scale))
+    }
+
+    /// Close to exponential with mean 1. It avoids `ln`, whose last digit differs between platforms.
+    pub fn exponential(&mut self) -> f64 {
+        let word = self.word();
+        let halvings = f64::from(word.trailing_zeros()) + (word >> 40) as f64 / f64::from(1 << 24);
+        halvings / 1.5
     }
 }
 

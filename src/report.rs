@@ -1,12 +1,18 @@
 //! The line that the command prints for a case.
 
 use crate::input::Case;
-use crate::{Budget, Path, Stop, find_path, find_path_at_once, solve, solve_at_once};
+use crate::{
+    Budget, Path, Stop, Verdict, count_paths, explain, feasible_times, find_path, find_path_at_once, solve,
+    solve_at_once,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Report {
     Answer,
     Path,
+    Explain { with_path: bool },
+    Times,
+    Count,
 }
 
 impl Report {
@@ -14,6 +20,10 @@ impl Report {
         Some(match name {
             "answer" => Self::Answer,
             "path" => Self::Path,
+            "explain" => Self::Explain { with_path: false },
+            "explain+path" => Self::Explain { with_path: true },
+            "times" => Self::Times,
+            "count" => Self::Count,
             _ => return None,
         })
     }
@@ -24,6 +34,7 @@ impl Report {
         match self {
             Self::Answer => solve_at_once(&case.maze, case.t).map(|yes| write_answer(yes, output)),
             Self::Path => find_path_at_once(&case.maze, case.t).map(|path| write_path(path, output)),
+            _ => None,
         }
         .is_some()
     }
@@ -33,6 +44,14 @@ impl Report {
         match self {
             Self::Answer => write_answer(solve(maze, *t, budget)?, output),
             Self::Path => write_path(find_path(maze, *t, budget)?, output),
+            Self::Explain { with_path } => {
+                write_line(&explanation(&explain(maze, *t, budget)?, with_path), output)
+            }
+            Self::Times => write_line(
+                &feasible_times(maze, budget)?.iter().map(u32::to_string).collect::<Vec<_>>().join(" "),
+                output,
+            ),
+            Self::Count => write_line(&count_paths(maze, *t, budget)?.to_string(), output),
         }
         Ok(())
     }
@@ -45,7 +64,21 @@ fn write_answer(yes: bool, output: &mut Vec<u8>) {
 
 fn write_path(path: Option<Path>, output: &mut Vec<u8>) {
     match path {
-        Some(path) => output.extend(format!("YES {}\n", path.moves()).bytes()),
+        Some(path) => write_line(&format!("YES {}", path.moves()), output),
         None => write_answer(false, output),
     }
+}
+
+fn write_line(line: &str, output: &mut Vec<u8>) {
+    output.extend(line.bytes().chain([b'\n']));
+}
+
+/// The answer stays the first word, and the moves or the reason the second.
+fn explanation(verdict: &Verdict, with_path: bool) -> String {
+    let answer = match (verdict.reason(), verdict.path().filter(|_| with_path)) {
+        (Some(reason), _) => format!("NO {}", reason.name()),
+        (None, Some(path)) => format!("YES {}", path.moves()),
+        (None, None) => "YES".into(),
+    };
+    format!("{answer} - {}", verdict.grounds())
 }

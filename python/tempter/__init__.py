@@ -8,22 +8,40 @@ True
 from collections.abc import Sequence as _Sequence
 
 from tempter._core import (
+    LongestPathTimeout,
     Maze,
     MazeError,
     Path,
+    Verdict,
     __version__,
+    count_by_time,
+    count_paths,
+    explain,
+    feasible_times,
     find_path,
+    iter_paths,
+    longest_path,
     solve,
     solve_many,
 )
 from tempter._files import read_cases
+from tempter._reason import Reason
 
 __all__ = [
+    "LongestPathTimeout",
     "Maze",
     "MazeError",
     "Path",
+    "Reason",
+    "Verdict",
     "__version__",
+    "count_by_time",
+    "count_paths",
+    "explain",
+    "feasible_times",
     "find_path",
+    "iter_paths",
+    "longest_path",
     "read_cases",
     "solve",
     "solve_many",

@@ -10,6 +10,7 @@ use crate::bits::Bits;
 use crate::budget::reserved;
 use crate::direction::Direction;
 use crate::graph::{Graph, NONE, Route, Vertex, steps};
+use crate::maze::Cell;
 use crate::{Budget, Path, Stop};
 
 /// A block with a choice of routes. The single edges between blocks are only in the spine.
@@ -64,9 +65,20 @@ impl Chain {
         steps(&self.spine.cells) - self.blocks.iter().map(|block| steps(&block.shortest)).sum::<u32>()
     }
 
-    /// The cells that lie on some path.
-    pub fn cells(&self) -> Bits {
-        self.blocks.iter().flat_map(|block| &block.graph.cells).chain(&self.spine.cells).copied().collect()
+    /// The cells that lie on some path, some of them twice.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.blocks.iter().flat_map(|block| &block.graph.cells).chain(&self.spine.cells).copied()
+    }
+
+    /// The route that a path takes through each block.
+    pub fn split(&self, path: &Path, budget: &mut Budget) -> Result<Vec<Route>, Stop> {
+        let (mut routes, mut gained) = (reserved(self.blocks.len())?, 0);
+        for block in &self.blocks {
+            let route = block.graph.route_from(&path.cells[block.stretch.start + gained..], budget)?;
+            gained += route.len() - block.shortest.len();
+            routes.push(route);
+        }
+        Ok(routes)
     }
 
     /// The path that takes one given route through each block.

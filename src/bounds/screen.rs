@@ -2,7 +2,7 @@
 
 use super::blocks::Chain;
 use crate::graph::{Graph, NONE};
-use crate::{Budget, Stop};
+use crate::{Budget, Maze, Stop};
 
 /// Why there is no path of t steps. The first that applies is given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +47,11 @@ pub(crate) fn survey(graph: &Graph, at_most: u64, budget: &mut Budget) -> Result
     let at_most = at_most.max(shortest.into());
     let near = |vertex| u64::from(from_start[vertex as usize] + to_door[vertex as usize]) <= at_most;
     Chain::new(graph, spine, near, budget).map(Some)
+}
+
+/// The chain of every cell that lies on a path.
+pub(crate) fn survey_all(maze: &Maze, budget: &mut Budget) -> Result<Option<Chain>, Stop> {
+    survey(&Graph::new(maze, u64::MAX, budget)?, u64::MAX, budget)
 }
 
 /// How many of a path's `t + 1` cells have the start's colour, and how many the other.

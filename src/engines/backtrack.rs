@@ -50,8 +50,8 @@ impl Search {
     }
 
     /// Makes a new search stand as if `route` were the first path that it found.
-    pub fn begin_with(&mut self, graph: &Graph, route: &[Vertex]) {
-        route[1..].iter().for_each(|&next| self.step(graph, next));
+    pub fn begin_with(&mut self, graph: &Graph, route: &[Vertex], budget: &mut Budget) -> Result<(), Stop> {
+        route[1..].iter().try_for_each(|&next| budget.spend(2).map(|()| self.step(graph, next)))
     }
 
     /// The path just found.

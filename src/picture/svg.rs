@@ -9,7 +9,7 @@ use crate::maze::Cell;
 use crate::{Maze, Path};
 
 pub(super) const PAPER: &str = "#fbfaf6";
-pub(super) const GREY: &str = "#aeb2b8";
+pub(super) const GREY: &str = "#989da5";
 pub(super) const TINT: &str = "#f2cc7b";
 const INK: &str = "#2d323b";
 const RULE: &str = "#d9d7cf";
@@ -23,7 +23,7 @@ const LETTER_WIDTH: f64 = 6.9;
 const NARROWEST_CAPTION: f64 = 340.0;
 
 /// A line of the legend under the maze, with the colour that it explains.
-pub(super) type Note<'a> = (Option<&'static str>, &'a str);
+pub(super) type Note = (Option<&'static str>, String);
 
 pub(super) struct Drawing<'a> {
     maze: &'a Maze,
@@ -174,7 +174,7 @@ impl<'a> Drawing<'a> {
 /// The notes, wrapped to `width`, and their height.
 fn legend(notes: &[Note], width: f64, top: f64) -> (String, f64) {
     let (mut shapes, mut y) = (String::new(), top + 2.0);
-    for &(colour, text) in notes {
+    for (colour, text) in notes {
         let mut x = MARGIN;
         if let Some(colour) = colour {
             let y = y + 7.0;

@@ -7,6 +7,7 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
 use crate::input::{HUGE_T, huge_t};
+use crate::random::scramble;
 use crate::{DEFAULT_MEMORY_LIMIT, Limits};
 
 /// A number of steps: anything with `__index__`.
@@ -25,6 +26,12 @@ fn unusual_steps(t: &Bound<'_, PyAny>) -> PyResult<u64> {
         return Err(PyValueError::new_err("t counts steps, so it cannot be negative"));
     }
     Ok(huge_t(t.bit(0)))
+}
+
+/// Any integer, folded into 64 bits.
+pub fn seed_bits(seed: &Bound<'_, PyAny>) -> PyResult<u64> {
+    let (sign, words) = integer(seed, "seed")?.to_u64_digits();
+    Ok(words.iter().fold(u64::from(sign == Sign::Minus), |bits, word| scramble(bits) ^ word))
 }
 
 pub fn integer(value: &Bound<'_, PyAny>, name: &str) -> PyResult<BigInt> {

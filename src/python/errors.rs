@@ -13,6 +13,13 @@ create_exception!(
     "The input is not a maze. The message says why and where."
 );
 
+create_exception!(
+    tempter,
+    LongestPathTimeout,
+    PyTimeoutError,
+    "`longest_path` timed out. `.best` is the longest path so far; no path has more than `.at_most` steps."
+);
+
 impl From<InputError> for PyErr {
     fn from(error: InputError) -> Self {
         MazeError::new_err(error.0)

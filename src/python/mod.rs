@@ -8,6 +8,8 @@ mod grid;
 mod maze;
 mod path;
 mod questions;
+mod surveys;
+mod verdict;
 
 #[pyo3::pymodule(name = "_core")]
 mod module {
@@ -16,10 +18,12 @@ mod module {
     #[pymodule_export]
     use super::{
         cases::{CaseReader, answer_cases},
-        errors::MazeError,
+        errors::{LongestPathTimeout, MazeError},
         maze::PyMaze,
         path::PyPath,
         questions::{find_path, solve, solve_many},
+        surveys::{count_by_time, count_paths, feasible_times, iter_paths, longest_path},
+        verdict::{_restore_verdict, PyVerdict, explain},
     };
 
     #[pymodule_init]

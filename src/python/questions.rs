@@ -5,7 +5,7 @@ use std::num::NonZero;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use super::arguments::{limits, pair, steps};
+use super::arguments::{limits, pair, seed_bits, steps};
 use super::call;
 use super::errors::MazeError;
 use super::grid::{Grid, OBJECT_WORK};
@@ -38,18 +38,22 @@ pub fn solve(
 /// The same arguments always give the same path. Different integer `seed`s give paths that
 /// wander over the maze in different ways; the draw is not uniform. See `solve` for the limits.
 #[pyfunction]
-#[pyo3(signature = (grid, t, *, timeout=None, memory_limit=None))]
+#[pyo3(signature = (grid, t, *, timeout=None, seed=None, memory_limit=None))]
 pub fn find_path(
     grid: &Bound<'_, PyAny>,
     t: &Bound<'_, PyAny>,
     timeout: Option<f64>,
+    seed: Option<&Bound<'_, PyAny>>,
     memory_limit: Option<i64>,
 ) -> PyResult<Option<PyPath>> {
     let limits = limits(timeout, memory_limit)?;
     let (grid, steps) = (Grid::new(grid, limits)?, steps(t)?);
-    let path = match crate::find_path_at_once(&grid, steps) {
-        Some(path) => path,
-        None => call::detached(t.py(), limits, |budget| crate::find_path(&grid, steps, budget))?,
+    let path = if let Some(seed) = seed.map(seed_bits).transpose()? {
+        call::detached(t.py(), limits, |budget| crate::find_varied_path(&grid, steps, seed, budget))?
+    } else if let Some(path) = crate::find_path_at_once(&grid, steps) {
+        path
+    } else {
+        call::detached(t.py(), limits, |budget| crate::find_path(&grid, steps, budget))?
     };
     Ok(path.map(|path| PyPath { maze: grid.shared(), path }))
 }

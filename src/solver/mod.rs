@@ -1,11 +1,21 @@
 //! The one place that chooses and orders methods.
 
 mod batch;
+mod count;
+mod decide;
+mod longest;
+mod part;
+mod paths;
+mod times;
 
 pub use batch::{Batch, with_batch};
+pub use count::{CountsByTime, count_by_time, count_paths};
+pub use longest::{Unfinished, longest_path};
+pub use paths::Paths;
+pub use times::feasible_times;
 
 use crate::bounds::screen;
-use crate::engines::{Outcome, backtrack, bitboard};
+use crate::engines::{bitboard, walk};
 use crate::graph::Graph;
 use crate::{Budget, Maze, Path, Stop};
 
@@ -43,19 +53,21 @@ fn at_once<T>(maze: &Maze, t: u64, result: impl FnOnce(&bitboard::Search) -> T) 
         return Some(None);
     }
     let mut search = bitboard::Search::new(board, t);
-    match search.advance(BITBOARD_STEPS) {
-        Outcome::Found(()) => Some(Some(result(&search))),
-        Outcome::Exhausted => Some(None),
-        Outcome::NotYet => None,
-    }
+    search.advance(BITBOARD_STEPS).map(|()| result(&search)).settled()
 }
 
 fn search(maze: &Maze, t: u64, budget: &mut Budget) -> Result<Option<Path>, Stop> {
-    let graph = Graph::new(maze, t, budget)?;
-    if screen::survey(&graph, t, budget)?.is_none_or(|chain| screen::refute(&chain, t).is_some()) {
+    decide::decide(&Graph::new(maze, t, budget)?, t, budget)
+}
+
+/// A path of exactly `t` steps that wanders in a way of the seed's own.
+pub fn find_varied_path(maze: &Maze, t: u64, seed: u64, budget: &mut Budget) -> Result<Option<Path>, Stop> {
+    let known = find_path_at_once(maze, t);
+    if known == Some(None) {
         return Ok(None);
     }
-    let mut search = backtrack::Search::new(&graph, t as u32, budget)?;
-    let found = search.advance(&graph, u64::MAX, budget)? == Outcome::Found(());
-    Ok(found.then(|| graph.path(search.route().clone())))
+    let graph = Graph::new(maze, t, budget)?;
+    let Some(chain) = screen::survey(&graph, t, budget)? else { return Ok(None) };
+    let path = known.map_or_else(|| decide::decide_on(&graph, &chain, t, budget), Ok)?;
+    path.map(|path| walk::vary(&graph, &chain, path, seed, budget)).transpose()
 }

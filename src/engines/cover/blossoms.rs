@@ -1,0 +1,181 @@
+//! Nested blossoms: odd rings of nodes, which the matching search treats as single nodes.
+
+use crate::budget::reserved;
+use crate::graph::NONE;
+use crate::{Budget, Stop};
+
+/// A node of the matching graph.
+pub(super) type Node = u32;
+/// A node, or from the number of nodes up, a blossom.
+pub(super) type Part = u32;
+
+/// The step from one part of a ring to the next.
+#[derive(Clone, Copy)]
+pub(super) struct Step {
+    pub to: Part,
+    /// The edge, from a node of this part to one of the next.
+    pub edge: (Node, Node),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub parent: Part,
+    /// Round the parent's ring.
+    pub step: Step,
+    /// The one node that is not matched within this part.
+    pub base: Node,
+    pub dual: i64,
+    /// The largest child. It shares its leader with the blossom, so that its nodes need no relabelling.
+    heir: Part,
+    leader: Node,
+    size: u32,
+}
+
+pub(super) struct Blossoms {
+    pub entries: Vec<Entry>,
+    /// For each node, the leader of its outermost part; and for each such leader, that part.
+    leaders: Vec<Node>,
+    outermost: Vec<Part>,
+    spare: Vec<Part>,
+    stack: Vec<Part>,
+}
+
+impl Blossoms {
+    pub fn new(nodes: usize, budget: &mut Budget) -> Result<Self, Stop> {
+        let (entries, leaders, outermost) = (reserved(nodes * 3 / 2)?, reserved(nodes)?, reserved(nodes)?);
+        let mut blossoms = Self { entries, leaders, outermost, spare: Vec::new(), stack: Vec::new() };
+        for node in 0..nodes as Node {
+            budget.spend(4)?;
+            let step = Step { to: NONE, edge: (NONE, NONE) };
+            blossoms.entries.push(Entry {
+                parent: NONE,
+                step,
+                base: node,
+                dual: 0,
+                heir: NONE,
+                leader: node,
+                size: 1,
+            });
+            blossoms.leaders.push(node);
+            blossoms.outermost.push(node);
+        }
+        Ok(blossoms)
+    }
+
+    #[inline]
+    pub fn top(&self, node: Node) -> Part {
+        self.outermost[self.leaders[node as usize] as usize]
+    }
+
+    #[inline]
+    pub fn is_node(&self, part: Part) -> bool {
+        (part as usize) < self.leaders.len()
+    }
+
+    /// Whether a part exists and is in no other.
+    pub fn is_top(&self, part: Part) -> bool {
+        self.top(self[part].leader) == part
+    }
+
+    pub fn children(&self, blossom: Part) -> impl Iterator<Item = Part> {
+        let heir = self[blossom].heir;
+        std::iter::successors(Some(heir), move |&child| {
+            Some(self[child].step.to).filter(|&next| next != heir)
+        })
+    }
+
+    /// Appends the nodes within a part.
+    #[inline]
+    pub fn nodes(&self, part: Part, nodes: &mut Vec<Node>) {
+        let mut done = nodes.len();
+        nodes.push(part);
+        while let Some(&part) = nodes.get(done) {
+            if self.is_node(part) {
+                done += 1;
+            } else {
+                nodes.swap_remove(done);
+                nodes.extend(self.children(part));
+            }
+        }
+    }
+
+    fn relabel(&mut self, part: Part, leader: Node) {
+        let mut nodes = std::mem::take(&mut self.stack);
+        self.nodes(part, &mut nodes);
+        nodes.drain(..).for_each(|node| self.leaders[node as usize] = leader);
+        self.stack = nodes;
+    }
+
+    /// Makes a blossom of the outermost parts whose steps lead round from `first`, which has its base.
+    pub fn shrink(&mut self, first: Part) -> Part {
+        let entry = Entry { parent: NONE, dual: 0, heir: first, ..self[first] };
+        let blossom = self.spare.pop().unwrap_or_else(|| {
+            self.entries.push(entry);
+            self.entries.len() as Part - 1
+        });
+        self[blossom] = entry;
+        let heir = self.children(blossom).max_by_key(|&child| self[child].size).unwrap_or(first);
+        let (leader, size) = (self[heir].leader, self.children(blossom).map(|child| self[child].size).sum());
+        self[blossom] = Entry { heir, leader, size, ..entry };
+        self.outermost[leader as usize] = blossom;
+        self[heir].parent = blossom;
+        let mut child = self[heir].step.to;
+        while child != heir {
+            self[child].parent = blossom;
+            self.relabel(child, leader);
+            child = self[child].step.to;
+        }
+        blossom
+    }
+
+    /// Undoes an outermost blossom, and appends its children.
+    pub fn expand(&mut self, blossom: Part, children: &mut Vec<Part>) {
+        let first = children.len();
+        children.extend(self.children(blossom));
+        for &child in &children[first..] {
+            let leader = self[child].leader;
+            self[child].parent = NONE;
+            self.outermost[leader as usize] = child;
+            if child != self[blossom].heir {
+                self.relabel(child, leader);
+            }
+        }
+        self.spare.push(blossom);
+    }
+
+    /// The duals of the blossoms that hold both nodes, summed.
+    pub fn shared_dual(&self, one: Node, other: Node, work: &mut usize) -> i64 {
+        if self.top(one) != self.top(other) {
+            return 0;
+        }
+        let (mut one, mut other, mut sum) = (one, other, 0);
+        while one != NONE {
+            *work += 1;
+            if one == other {
+                sum += self[one].dual;
+                (one, other) = (self[one].parent, self[one].parent);
+            } else if self[one].size <= self[other].size {
+                one = self[one].parent;
+            } else {
+                other = self[other].parent;
+            }
+        }
+        sum
+    }
+}
+
+impl std::ops::Index<Part> for Blossoms {
+    type Output = Entry;
+
+    #[inline]
+    fn index(&self, part: Part) -> &Entry {
+        &self.entries[part as usize]
+    }
+}
+
+impl std::ops::IndexMut<Part> for Blossoms {
+    #[inline]
+    fn index_mut(&mut self, part: Part) -> &mut Entry {
+        &mut self.entries[part as usize]
+    }
+}

@@ -1,0 +1,72 @@
+//! The tally that counts: an integer of any size for each length.
+//!
+//! All the integers of a layer have the same number of words, and one more is added before any can overflow.
+
+use num_bigint::BigUint;
+
+use super::layer::FAN_OUT;
+use super::tally::{Span, Tally};
+use crate::{Budget, Stop};
+
+#[derive(Clone, Copy)]
+pub(crate) struct Counts {
+    limbs: usize,
+}
+
+impl Default for Counts {
+    fn default() -> Self {
+        Self { limbs: 1 }
+    }
+}
+
+impl Tally for Counts {
+    /// The lengths that have routes, ascending, with their counts.
+    type Total = Vec<(u32, BigUint)>;
+
+    fn words(self, span: Span) -> usize {
+        span.lengths() * self.limbs
+    }
+
+    fn next(self, words: &[u64], budget: &mut Budget) -> Result<Self, Stop> {
+        // Each count in the next layer is a sum of counts from this one, each taken at most FAN_OUT times.
+        let mut most = 0;
+        for chunk in words.chunks(self.limbs << 12) {
+            budget.spend(chunk.len() / 8)?;
+            let tops = chunk.iter().skip(self.limbs - 1).step_by(self.limbs);
+            most += FAN_OUT as u128 * tops.map(|&top| u128::from(top) + 1).sum::<u128>();
+        }
+        Ok(Self { limbs: self.limbs + usize::from(most > u64::MAX.into()) })
+    }
+
+    #[inline]
+    fn add(self, from: &[u64], next: Self, to: &mut [u64], shift: usize, _: Span) {
+        let to = &mut to[shift * next.limbs..];
+        match (self.limbs, next.limbs) {
+            (1, 1) => to.iter_mut().zip(from).for_each(|(to, from)| *to += from),
+            (2, 2) => {
+                let wide = |pair: &[u64]| u128::from(pair[1]) << 64 | u128::from(pair[0]);
+                for (to, from) in to.chunks_exact_mut(2).zip(from.chunks_exact(2)) {
+                    let sum = wide(to) + wide(from);
+                    (to[0], to[1]) = (sum as u64, (sum >> 64) as u64);
+                }
+            }
+            _ => {
+                for (to, from) in to.chunks_exact_mut(next.limbs).zip(from.chunks_exact(self.limbs)) {
+                    let mut carry = 0;
+                    for (to, &from) in to.iter_mut().zip(from.iter().chain(&[0])) {
+                        let sum = u128::from(*to) + u128::from(from) + carry;
+                        (*to, carry) = (sum as u64, sum >> 64);
+                    }
+                }
+            }
+        }
+    }
+
+    fn total(self, span: Span, words: &[u64]) -> Self::Total {
+        let integer = |limbs: &[u64]| {
+            BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
+        };
+        let counts = (span.least..).step_by(2).zip(words.chunks(self.limbs).map(integer));
+        counts.filter(|(_, count)| *count != BigUint::ZERO).collect()
+    }
+}

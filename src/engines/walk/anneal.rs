@@ -1,0 +1,257 @@
+//! Simulated annealing over face flips.
+//!
+//! To flip a face is to exchange its edges on the route for its other edges. Where the route meets the face
+//! in one stretch, that takes it round the other side: a detour, a turned corner, or the other way round a
+//! wall. Where it meets the face twice, the flip cuts off a loop, which a second flip splices in somewhere
+//! else. That pair of flips is what lets a tightly packed route move, and gather up its last free cells.
+
+use super::faces::{Face, Faces};
+use crate::budget::reserved;
+use crate::direction::Direction;
+use crate::graph::{Graph, NONE, Route, Vertex, steps};
+use crate::links::Links;
+use crate::random::Random;
+use crate::{Budget, Stop};
+
+/// Nearly every step here is a mispredicted branch.
+const STEP_WORK: usize = 3;
+
+#[derive(Clone, Copy)]
+pub(crate) struct Schedule {
+    pub target: u32,
+    /// The mean loss, in steps, that a move may cause at first. It falls to nothing.
+    pub heat: f64,
+    pub work: u64,
+    /// Whether to go on after reaching the target, to end at another route of that length.
+    pub wander: bool,
+}
+
+pub(crate) fn anneal_bytes(graph: &Graph) -> usize {
+    52 * graph.len()
+}
+
+/// The route nearest to the target that was met. The graph must be one block.
+pub(crate) fn anneal(
+    graph: &Graph,
+    route: &[Vertex],
+    schedule: Schedule,
+    random: &mut Random,
+    budget: &mut Budget,
+) -> Result<Route, Stop> {
+    let faces = Faces::new(graph, budget)?;
+    let mut walk = Walk::new(graph, &faces, route, schedule.target, budget)?;
+    let (mut best, mut best_steps) = (Links::along(graph, route, budget)?, walk.steps);
+    let (until, mut next_copy) = (budget.after(schedule.work), 0);
+    loop {
+        let left = until.saturating_sub(budget.spent());
+        let miss = walk.miss(0);
+        let done = left == 0 || (miss == 0 && !schedule.wander);
+        let best_miss = best_steps.abs_diff(schedule.target);
+        if miss < best_miss + u32::from(schedule.wander) && (done || budget.spent() >= next_copy) {
+            best.copy_from(&walk.links);
+            (best_steps, next_copy) = (walk.steps, budget.after(graph.len() as u64 / 16));
+        }
+        if done {
+            return best.route(graph, best_steps, budget);
+        }
+        let heat = schedule.heat * (0.3 + 0.7 * left as f64 / schedule.work as f64);
+        walk.try_flip(miss + (heat * random.exponential()) as u32, random);
+        budget.spend(STEP_WORK * std::mem::take(&mut walk.work))?;
+    }
+}
+
+/// What flipping a face would do.
+struct Flip {
+    gain: i32,
+    /// Where the route joins or leaves the face.
+    joints: [Vertex; 4],
+    stretches: usize,
+}
+
+struct Walk<'a> {
+    graph: &'a Graph,
+    faces: &'a Faces,
+    links: Links,
+    steps: u32,
+    target: u32,
+    /// Every free vertex, and some that no longer are.
+    holes: Vec<Vertex>,
+    in_holes: Vec<bool>,
+    /// The loop that the first flip of a pair cut off.
+    ring: Vec<Vertex>,
+    in_ring: Vec<bool>,
+    work: usize,
+}
+
+impl<'a> Walk<'a> {
+    fn new(
+        graph: &'a Graph,
+        faces: &'a Faces,
+        route: &[Vertex],
+        target: u32,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let mut walk = Self {
+            graph,
+            faces,
+            links: Links::along(graph, route, budget)?,
+            steps: steps(route),
+            target,
+            holes: reserved(graph.len())?,
+            in_holes: budget.filled(graph.len(), false)?,
+            ring: Vec::new(),
+            in_ring: budget.filled(graph.len(), false)?,
+            work: 0,
+        };
+        for vertex in graph.vertices() {
+            budget.spend(1)?;
+            walk.note_if_hole(vertex);
+        }
+        Ok(walk)
+    }
+
+    fn miss(&self, gain: i32) -> u32 {
+        self.steps.wrapping_add_signed(gain).abs_diff(self.target)
+    }
+
+    fn note_if_hole(&mut self, vertex: Vertex) {
+        if self.links[vertex] == 0 && !std::mem::replace(&mut self.in_holes[vertex as usize], true) {
+            self.holes.push(vertex);
+        }
+    }
+
+    /// Mostly at or near a free vertex, since that is where a route can gain.
+    fn pick_face(&mut self, random: &mut Random) -> Face {
+        let dice = random.word() as usize;
+        let mut vertex = random.below(self.graph.len()) as Vertex;
+        if dice & 7 != 0 && self.steps < self.target && !self.holes.is_empty() {
+            let index = random.below(self.holes.len());
+            vertex = self.holes[index];
+            if self.links[vertex] != 0 {
+                self.in_holes[self.holes.swap_remove(index) as usize] = false;
+            }
+            for step in 0..[0, 0, 1, 2][dice >> 3 & 3] {
+                let next = self.graph.neighbour(vertex, Direction::nth(dice >> (8 + 2 * step)));
+                vertex = if next == NONE { vertex } else { next };
+            }
+        }
+        self.faces.right_of(vertex, Direction::nth(dice >> 5))
+    }
+
+    /// `None` if the flip would make a crossing, or the route meets the face more than twice.
+    #[inline]
+    fn assess(&mut self, face: Face) -> Option<Flip> {
+        let (mut gain, mut joints, mut count) = (0, [NONE; 4], 0);
+        for corner in self.faces.corners(face) {
+            self.work += 1;
+            let links = self.links[corner.vertex()];
+            let shared = links & corner.edges();
+            if links == 0 {
+                gain += 1;
+            } else if shared == corner.edges() {
+                gain -= 1;
+            } else if shared == 0 {
+                return None;
+            } else {
+                *joints.get_mut(count)? = corner.vertex();
+                count += 1;
+            }
+        }
+        Some(Flip { gain, joints, stretches: count / 2 })
+    }
+
+    fn flip(&mut self, face: Face, gain: i32) {
+        for corner in self.faces.corners(face) {
+            self.links.toggle_at(corner.vertex(), corner.edges());
+            self.note_if_hole(corner.vertex());
+        }
+        self.steps = self.steps.wrapping_add_signed(gain);
+    }
+
+    /// Makes a move at a random face, if that leaves the length within `tolerance` of the target.
+    fn try_flip(&mut self, tolerance: u32, random: &mut Random) {
+        self.work += 6;
+        let face = self.pick_face(random);
+        match (face != NONE).then(|| self.assess(face)).flatten() {
+            Some(flip) if flip.stretches == 1 && self.miss(flip.gain) <= tolerance => {
+                self.flip(face, flip.gain)
+            }
+            // Most of these only stir, so most are skipped.
+            Some(flip) if flip.stretches == 2 && (flip.gain != 0 || random.below(4) == 0) => {
+                self.flip(face, flip.gain);
+                if !self.mend(face, flip.joints, tolerance, random) {
+                    self.flip(face, -flip.gain);
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Makes one route again after a flip at two stretches, or changes nothing and returns false.
+    fn mend(&mut self, cut: Face, joints: [Vertex; 4], tolerance: u32, random: &mut Random) -> bool {
+        // Long loops are costly to follow, so they are followed rarely.
+        let patience = 24 << random.word().trailing_zeros().min(16);
+        let Some(on_ring) = self.find_ring([joints[0], joints[2]], patience) else { return false };
+        let Some(first) = on_ring else { return self.miss(0) <= tolerance };
+        let mut ring = std::mem::take(&mut self.ring);
+        ring.clear();
+        ring.push(first);
+        ring.extend(self.links.strand(self.graph, first).skip(1).take_while(|&vertex| vertex != first));
+        self.work += 2 * ring.len();
+
+        ring.iter().for_each(|&vertex| self.in_ring[vertex as usize] = true);
+        let splice = self.find_splice(&ring, cut, tolerance, random);
+        ring.iter().for_each(|&vertex| self.in_ring[vertex as usize] = false);
+        let can_drop = self.miss(-(ring.len() as i32)) <= tolerance;
+        match splice {
+            Some((face, gain)) => self.flip(face, gain),
+            None if can_drop => {
+                for &vertex in &ring {
+                    self.links.toggle_at(vertex, self.links[vertex]);
+                    self.note_if_hole(vertex);
+                }
+                self.steps -= ring.len() as u32;
+            }
+            None => {}
+        }
+        self.ring = ring;
+        splice.is_some() || can_drop
+    }
+
+    /// The one of two vertices that is on a loop, if either is. `None` if that takes too long to tell.
+    fn find_ring(&mut self, firsts: [Vertex; 2], patience: usize) -> Option<Option<Vertex>> {
+        let [mut one, mut other] = firsts.map(|first| self.links.strand(self.graph, first).skip(1));
+        for _ in 0..patience {
+            self.work += 3;
+            match [one.next(), other.next()] {
+                [None, None] => return Some(None),
+                [Some(vertex), _] if vertex == firsts[0] => return Some(Some(vertex)),
+                [_, Some(vertex)] if vertex == firsts[1] => return Some(Some(vertex)),
+                _ => {}
+            }
+        }
+        None
+    }
+
+    fn find_splice(
+        &mut self,
+        ring: &[Vertex],
+        cut: Face,
+        tolerance: u32,
+        random: &mut Random,
+    ) -> Option<(Face, i32)> {
+        let (before, after) = ring.split_at(random.below(ring.len()));
+        for &vertex in after.iter().chain(before) {
+            for direction in Direction::each_in(self.links[vertex]) {
+                let face = self.faces.right_of(vertex, direction);
+                if let Some(flip) = self.assess(face).filter(|flip| flip.stretches == 2 && face != cut)
+                    && self.in_ring[flip.joints[0] as usize] != self.in_ring[flip.joints[2] as usize]
+                    && self.miss(flip.gain) <= tolerance
+                {
+                    return Some((face, flip.gain));
+                }
+            }
+        }
+        None
+    }
+}

@@ -1,0 +1,147 @@
+//! The questions about all of a maze's paths: their lengths, the longest, their counts and their list.
+
+use std::sync::{Arc, Mutex};
+
+use num_bigint::BigUint;
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict};
+
+use super::arguments::{limits, steps};
+use super::call;
+use super::errors::LongestPathTimeout;
+use super::grid::Grid;
+use super::path::PyPath;
+use crate::{Maze, Paths, Stop, Unfinished};
+
+/// Every t for which `solve` is true, ascending. There can be gaps.
+///
+/// `progress=True` shows a tqdm bar. See `solve` for the limits.
+#[pyfunction]
+#[pyo3(signature = (grid, *, timeout=None, progress=false, memory_limit=None))]
+pub fn feasible_times(
+    grid: &Bound<'_, PyAny>,
+    timeout: Option<f64>,
+    progress: bool,
+    memory_limit: Option<i64>,
+) -> PyResult<Vec<u32>> {
+    let limits = limits(timeout, memory_limit)?;
+    let maze = &*Grid::new(grid, limits)?;
+    call::with_bar(grid.py(), limits, progress.then_some("time"), |budget| {
+        crate::feasible_times(maze, budget)
+    })
+}
+
+/// A Path that is proved longest, or None if D cannot be reached.
+///
+/// After `timeout` seconds it raises LongestPathTimeout, a TimeoutError whose `.best` is the longest
+/// path so far and whose `.at_most` is a proved bound. `progress=True` shows the two as a tqdm bar.
+#[pyfunction]
+#[pyo3(signature = (grid, *, timeout=None, progress=false, memory_limit=None))]
+pub fn longest_path(
+    grid: &Bound<'_, PyAny>,
+    timeout: Option<f64>,
+    progress: bool,
+    memory_limit: Option<i64>,
+) -> PyResult<Option<PyPath>> {
+    let (py, limits) = (grid.py(), limits(timeout, memory_limit)?);
+    // The maze is read to the end whatever the time, so that even the earliest timeout has a bound.
+    let maze = Grid::new(grid, crate::Limits { deadline: None, ..limits })?.shared();
+    let mut known = None;
+    let result = call::with_bar(py, limits, progress.then_some("step"), |budget| {
+        crate::longest_path(&maze, budget).map_err(|unfinished| known.insert(unfinished).stop)
+    });
+    let on_maze = |path| PyPath { maze: Arc::clone(&maze), path };
+    let Some(Unfinished { stop: Stop::Timeout, best, at_most }) = known else {
+        return Ok(result?.map(on_maze));
+    };
+    let so_far = best.as_ref().map_or("none".into(), |best| best.steps().to_string());
+    let error = LongestPathTimeout::new_err(format!(
+        "the search timed out; the longest path has at most {at_most} steps (.at_most), and the best so far has {so_far} (.best)"
+    ));
+    error.value(py).setattr("best", best.map(on_maze))?;
+    error.value(py).setattr("at_most", at_most)?;
+    Err(error)
+}
+
+/// The exact number of paths of `t` steps.
+///
+/// Raises MemoryError if the maze is too wide to count within `memory_limit` bytes (1 GiB by default).
+#[pyfunction]
+#[pyo3(signature = (grid, t, *, timeout=None, progress=false, memory_limit=None))]
+pub fn count_paths(
+    grid: &Bound<'_, PyAny>,
+    t: &Bound<'_, PyAny>,
+    timeout: Option<f64>,
+    progress: bool,
+    memory_limit: Option<i64>,
+) -> PyResult<BigUint> {
+    let limits = limits(timeout, memory_limit)?;
+    let (maze, steps) = (&*Grid::new(grid, limits)?, steps(t)?);
+    call::with_bar(t.py(), limits, progress.then_some("cell"), |budget| {
+        crate::count_paths(maze, steps, budget)
+    })
+}
+
+/// The exact number of paths for each t that has any, ascending.
+///
+/// Raises MemoryError if the maze is too wide to count within `memory_limit` bytes (1 GiB by default).
+#[pyfunction]
+#[pyo3(signature = (grid, *, timeout=None, progress=false, memory_limit=None))]
+pub fn count_by_time<'py>(
+    grid: &Bound<'py, PyAny>,
+    timeout: Option<f64>,
+    progress: bool,
+    memory_limit: Option<i64>,
+) -> PyResult<Bound<'py, PyDict>> {
+    let (py, limits) = (grid.py(), limits(timeout, memory_limit)?);
+    let maze = &*Grid::new(grid, limits)?;
+    call::with_bar(py, limits, progress.then_some("cell"), |budget| crate::count_by_time(maze, budget))?
+        .into_py_dict(py)
+}
+
+/// Each Path of exactly `t` steps, once, found as it is asked for.
+///
+/// `timeout` applies to each `next`. After a TimeoutError the iterator can go on, and loses no path.
+#[pyfunction]
+#[pyo3(signature = (grid, t, *, timeout=None, memory_limit=None))]
+pub fn iter_paths(
+    grid: &Bound<'_, PyAny>,
+    t: &Bound<'_, PyAny>,
+    timeout: Option<f64>,
+    memory_limit: Option<i64>,
+) -> PyResult<PathIterator> {
+    let maze = Grid::new(grid, limits(timeout, memory_limit)?)?.shared();
+    Ok(PathIterator { paths: Mutex::new(Paths::new(&maze, steps(t)?)), maze, timeout, memory_limit })
+}
+
+#[pyclass(name = "_PathIterator", module = "tempter", frozen)]
+pub struct PathIterator {
+    maze: Arc<Maze>,
+    paths: Mutex<Paths>,
+    timeout: Option<f64>,
+    memory_limit: Option<i64>,
+}
+
+#[pymethods]
+impl PathIterator {
+    fn __iter__(this: Py<Self>) -> Py<Self> {
+        this
+    }
+
+    fn __next__(&self, py: Python<'_>) -> PyResult<Option<PyPath>> {
+        // A consumer such as `list` runs no Python code, so nothing else would notice Ctrl-C.
+        py.check_signals()?;
+        let paths = &mut *self
+            .paths
+            .try_lock()
+            .map_err(|_| PyValueError::new_err("the iterator is already running"))?;
+        let path = match paths.next_at_once() {
+            Some(path) => path,
+            None => call::detached(py, limits(self.timeout, self.memory_limit)?, |budget| {
+                paths.next(&self.maze, budget)
+            })?,
+        };
+        Ok(path.map(|path| PyPath { maze: Arc::clone(&self.maze), path }))
+    }
+}
