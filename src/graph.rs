@@ -3,6 +3,7 @@
 use crate::budget::reserved;
 use crate::direction::Direction;
 use crate::maze::Cell;
+use crate::terrain::Terrain;
 use crate::{Budget, Maze, Path, Stop};
 
 pub(crate) type Vertex = u32;
@@ -84,11 +85,6 @@ impl Graph {
     }
 
     #[inline]
-    pub fn neighbour(&self, vertex: Vertex, direction: Direction) -> Vertex {
-        self.around[vertex as usize][direction.index()]
-    }
-
-    #[inline]
     pub fn neighbours(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + use<> {
         self.around[vertex as usize].into_iter().filter(|&other| other != NONE)
     }
@@ -97,10 +93,6 @@ impl Graph {
     #[inline]
     pub fn exits(&self, vertex: Vertex) -> impl Iterator<Item = (Direction, Vertex)> + use<> {
         Direction::ALL.into_iter().zip(self.around[vertex as usize]).filter(|&(_, other)| other != NONE)
-    }
-
-    pub fn direction(&self, from: Vertex, to: Vertex) -> Direction {
-        Direction::between(self.cell(from), self.cell(to))
     }
 
     /// 0 for the start's checkerboard colour, 1 for the other.
@@ -157,6 +149,25 @@ impl Graph {
             route.push(self.neighbour(route[step], Direction::between(pair[0], pair[1])));
         }
         Ok(route)
+    }
+}
+
+impl Terrain for Graph {
+    fn size(&self) -> usize {
+        self.len()
+    }
+
+    fn start(&self) -> Vertex {
+        self.start
+    }
+
+    #[inline]
+    fn neighbour(&self, vertex: Vertex, direction: Direction) -> Vertex {
+        self.around[vertex as usize][direction.index()]
+    }
+
+    fn direction(&self, from: Vertex, to: Vertex) -> Direction {
+        Direction::between(self.cell(from), self.cell(to))
     }
 }
 

@@ -33,6 +33,7 @@ mod python;
 mod random;
 pub mod report;
 mod solver;
+mod terrain;
 #[cfg(test)]
 mod tests;
 mod verdict;

@@ -4,7 +4,8 @@ use std::ops::Index;
 
 use crate::budget::reserved;
 use crate::direction::Direction;
-use crate::graph::{Graph, Route, Vertex};
+use crate::graph::{Route, Vertex};
+use crate::terrain::Terrain;
 use crate::{Budget, Stop};
 
 /// For each vertex, the set of directions in which it is linked.
@@ -12,11 +13,11 @@ use crate::{Budget, Stop};
 pub(crate) struct Links(Vec<u8>);
 
 impl Links {
-    pub fn along(graph: &Graph, route: &[Vertex], budget: &mut Budget) -> Result<Self, Stop> {
-        let mut links = Self(budget.filled(graph.len(), 0)?);
+    pub fn along(terrain: &impl Terrain, route: &[Vertex], budget: &mut Budget) -> Result<Self, Stop> {
+        let mut links = Self(budget.filled(terrain.size(), 0)?);
         for pair in route.windows(2) {
             budget.spend(1)?;
-            links.toggle(graph, pair[0], graph.direction(pair[0], pair[1]));
+            links.toggle(terrain, pair[0], terrain.direction(pair[0], pair[1]));
         }
         Ok(links)
     }
@@ -32,9 +33,9 @@ impl Links {
     }
 
     #[inline]
-    pub fn toggle(&mut self, graph: &Graph, vertex: Vertex, direction: Direction) {
+    pub fn toggle(&mut self, terrain: &impl Terrain, vertex: Vertex, direction: Direction) {
         self.toggle_at(vertex, direction.bit());
-        self.toggle_at(graph.neighbour(vertex, direction), direction.reversed().bit());
+        self.toggle_at(terrain.step(vertex, direction), direction.reversed().bit());
     }
 
     /// Changes one end of some edges. The caller sees to their other ends.
@@ -48,18 +49,22 @@ impl Links {
     }
 
     /// The vertices from `first` along its strand, to the strand's end or for ever round a loop.
-    pub fn strand<'a>(&'a self, graph: &'a Graph, first: Vertex) -> impl Iterator<Item = Vertex> + 'a {
+    pub fn strand<'a>(
+        &'a self,
+        terrain: &'a impl Terrain,
+        first: Vertex,
+    ) -> impl Iterator<Item = Vertex> + 'a {
         let onward = move |&(vertex, came_from): &(Vertex, u8)| {
             let direction = Direction::each_in(self[vertex] & !came_from).next()?;
-            Some((graph.neighbour(vertex, direction), direction.reversed().bit()))
+            Some((terrain.step(vertex, direction), direction.reversed().bit()))
         };
         std::iter::successors(Some((first, 0)), onward).map(|(vertex, _)| vertex)
     }
 
     /// The strand from the start, which has at most `steps` steps.
-    pub fn route(&self, graph: &Graph, steps: u32, budget: &mut Budget) -> Result<Route, Stop> {
+    pub fn route(&self, terrain: &impl Terrain, steps: u32, budget: &mut Budget) -> Result<Route, Stop> {
         let mut route = reserved(steps as usize + 1)?;
-        for vertex in self.strand(graph, graph.start) {
+        for vertex in self.strand(terrain, terrain.start()) {
             budget.spend(1)?;
             route.push(vertex);
         }

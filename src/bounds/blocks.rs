@@ -11,6 +11,7 @@ use crate::budget::reserved;
 use crate::direction::Direction;
 use crate::graph::{Graph, NONE, Route, Vertex, steps};
 use crate::maze::Cell;
+use crate::terrain::Terrain;
 use crate::{Budget, Path, Stop};
 
 /// A block with a choice of routes. The single edges between blocks are only in the spine.

@@ -8,6 +8,7 @@
 use crate::budget::reserved;
 use crate::graph::{Graph, NONE, Vertex, steps};
 use crate::links::Links;
+use crate::terrain::Terrain;
 use crate::{Budget, Stop};
 
 pub(crate) struct Flow {

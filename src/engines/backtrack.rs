@@ -8,6 +8,7 @@ use crate::bounds::screen::colours_needed;
 use crate::budget::reserved;
 use crate::direction::Direction;
 use crate::graph::{Graph, Route, Vertex};
+use crate::terrain::Terrain;
 use crate::{Budget, Stop};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -12,16 +12,7 @@ use crate::{Budget, Path, Stop};
 
 /// A path of exactly `t` steps.
 pub(super) fn decide(graph: &Graph, t: u64, budget: &mut Budget) -> Result<Option<Path>, Stop> {
-    screen::survey(graph, t, budget)?.map_or(Ok(None), |chain| decide_on(graph, &chain, t, budget))
-}
-
-/// `decide`, given the graph's chain.
-pub(super) fn decide_on(
-    graph: &Graph,
-    chain: &Chain,
-    t: u64,
-    budget: &mut Budget,
-) -> Result<Option<Path>, Stop> {
+    let Some(chain) = &screen::survey(graph, t, budget)? else { return Ok(None) };
     if screen::refute(chain, t).is_some() {
         return Ok(None);
     }

@@ -57,17 +57,19 @@ fn at_once<T>(maze: &Maze, t: u64, result: impl FnOnce(&bitboard::Search) -> T) 
 }
 
 fn search(maze: &Maze, t: u64, budget: &mut Budget) -> Result<Option<Path>, Stop> {
+    // Most questions leave floor to spare, and then detours answer them before any graph is built.
+    let cells = u64::from(maze.rows * maze.cols);
+    if (cells / 4096..cells * 3 / 4).contains(&t)
+        && let Some(path) = walk::grow_shortest(maze, t as u32, budget)?
+    {
+        return Ok(Some(path));
+    }
     decide::decide(&Graph::new(maze, t, budget)?, t, budget)
 }
 
 /// A path of exactly `t` steps that wanders in a way of the seed's own.
 pub fn find_varied_path(maze: &Maze, t: u64, seed: u64, budget: &mut Budget) -> Result<Option<Path>, Stop> {
-    let known = find_path_at_once(maze, t);
-    if known == Some(None) {
-        return Ok(None);
-    }
+    let Some(path) = find_path(maze, t, budget)? else { return Ok(None) };
     let graph = Graph::new(maze, t, budget)?;
-    let Some(chain) = screen::survey(&graph, t, budget)? else { return Ok(None) };
-    let path = known.map_or_else(|| decide::decide_on(&graph, &chain, t, budget), Ok)?;
-    path.map(|path| walk::vary(&graph, &chain, path, seed, budget)).transpose()
+    screen::survey(&graph, t, budget)?.map(|chain| walk::vary(&graph, &chain, path, seed, budget)).transpose()
 }

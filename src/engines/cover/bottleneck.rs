@@ -6,6 +6,7 @@
 use crate::direction::Direction;
 use crate::graph::{Graph, NONE, Vertex};
 use crate::links::Links;
+use crate::terrain::Terrain;
 use crate::{Budget, Stop};
 
 /// A wider cut is no better than the loop's own.

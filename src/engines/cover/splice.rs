@@ -3,6 +3,7 @@
 use crate::direction::Direction;
 use crate::graph::{Graph, NONE, Vertex};
 use crate::links::Links;
+use crate::terrain::Terrain;
 use crate::{Budget, Stop};
 
 /// Splices `links`, which must be one route and some loops, and returns the vertices of each loop left over.

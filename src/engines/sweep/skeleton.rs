@@ -3,6 +3,7 @@
 use crate::budget::reserved;
 use crate::direction::Direction;
 use crate::graph::{Graph, NONE, Vertex};
+use crate::terrain::Terrain;
 use crate::{Budget, Stop};
 
 pub(super) type Node = u32;

@@ -11,6 +11,7 @@ use crate::direction::Direction;
 use crate::graph::{Graph, NONE, Route, Vertex, steps};
 use crate::links::Links;
 use crate::random::Random;
+use crate::terrain::Terrain;
 use crate::{Budget, Stop};
 
 /// Nearly every step here is a mispredicted branch.

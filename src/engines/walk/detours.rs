@@ -5,7 +5,8 @@ use crate::direction::Direction;
 use crate::graph::{Graph, NONE, Route, Vertex, steps};
 use crate::links::Links;
 use crate::random::Random;
-use crate::{Budget, Stop};
+use crate::terrain::Terrain;
+use crate::{Budget, Maze, Path, Stop};
 
 /// Brings a route as near to `target` steps as detours can. Growth passes through every length on the way.
 pub(crate) fn fit(graph: &Graph, route: &[Vertex], target: u32, budget: &mut Budget) -> Result<Route, Stop> {
@@ -16,15 +17,53 @@ pub(crate) fn fit(graph: &Graph, route: &[Vertex], target: u32, budget: &mut Bud
     }
 }
 
+/// A shortest path grown to `t` steps, if that is all it takes. It works on the maze itself, at a byte a
+/// cell, which keeps a large map in the cache.
+pub(crate) fn grow_shortest(maze: &Maze, t: u32, budget: &mut Budget) -> Result<Option<Path>, Stop> {
+    let Some(shortest) = shortest_within(maze, t, budget)? else { return Ok(None) };
+    let cells = grow(maze, &shortest, t, None, budget)?;
+    Ok((steps(&cells) == t).then_some(Path { cells }))
+}
+
+fn shortest_within(maze: &Maze, t: u32, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+    // For each cell reached, the direction toward the door, as a set.
+    let mut onward = budget.filled(maze.size(), 0u8)?;
+    onward[maze.door as usize] = u8::MAX;
+    let (mut ring, mut next_ring, mut distance) = (vec![maze.door], Vec::new(), 0);
+    while onward[maze.start as usize] == 0 {
+        if ring.is_empty() || distance == t {
+            return Ok(None);
+        }
+        for cell in ring.drain(..) {
+            budget.spend(3)?;
+            for direction in Direction::ALL {
+                let next = maze.step(cell, direction);
+                if onward.get(next as usize) == Some(&0) && maze.open.contains(next) {
+                    onward[next as usize] = direction.reversed().bit();
+                    next_ring.push(next);
+                }
+            }
+        }
+        (ring, next_ring, distance) = (next_ring, ring, distance + 1);
+    }
+    let mut route = budget.filled(distance as usize + 1, maze.start)?;
+    for step in 1..route.len() {
+        budget.spend(1)?;
+        let direction = Direction::nth(onward[route[step - 1] as usize].trailing_zeros() as usize);
+        route[step] = maze.step(route[step - 1], direction);
+    }
+    Ok(Some(route))
+}
+
 /// Without `random`, the newest detour grows first, which packs tightly and stays in the cache.
 pub(super) fn grow(
-    graph: &Graph,
+    terrain: &impl Terrain,
     route: &[Vertex],
     target: u32,
     mut random: Option<&mut Random>,
     budget: &mut Budget,
 ) -> Result<Route, Stop> {
-    let mut links = Links::along(graph, route, budget)?;
+    let mut links = Links::along(terrain, route, budget)?;
     let (mut length, mut pending) = (steps(route), copied(route)?);
     while length < target && !pending.is_empty() {
         budget.spend(6)?;
@@ -33,23 +72,27 @@ pub(super) fn grow(
             None => (pending.len() - 1, 1),
         };
         let from = pending.swap_remove(index);
-        let free = |vertex: Vertex| vertex != NONE && links[vertex] == 0;
-        let mut ways =
-            Direction::each_in(links[from]).flat_map(|d| [(d, d.turned(turn)), (d, d.turned(4 - turn))]);
-        let has_room = |&(ahead, aside): &(Direction, Direction)| {
-            free(graph.neighbour(from, aside)) && free(graph.neighbour(graph.neighbour(from, ahead), aside))
-        };
-        if let Some((ahead, aside)) = ways.find(has_room) {
-            let (to, first) = (graph.neighbour(from, ahead), graph.neighbour(from, aside));
+        let is_free = |vertex: Vertex| vertex != NONE && links[vertex] == 0;
+        let detour = Direction::each_in(links[from]).find_map(|ahead| {
+            let to = terrain.step(from, ahead);
+            let has_room =
+                |&aside: &Direction| [from, to].into_iter().all(|end| is_free(terrain.neighbour(end, aside)));
+            [ahead.turned(turn), ahead.turned(4 - turn)]
+                .into_iter()
+                .find(has_room)
+                .map(|aside| (to, ahead, aside))
+        });
+        if let Some((to, ahead, aside)) = detour {
+            let first = terrain.step(from, aside);
             for (vertex, direction) in [(from, ahead), (from, aside), (first, ahead), (to, aside)] {
-                links.toggle(graph, vertex, direction);
+                links.toggle(terrain, vertex, direction);
             }
             pending.try_reserve(3)?;
-            pending.extend([from, graph.neighbour(to, aside), first]);
+            pending.extend([from, terrain.step(to, aside), first]);
             length += 2;
         }
     }
-    links.route(graph, length, budget)
+    links.route(terrain, length, budget)
 }
 
 /// Takes short cuts that do not overshoot.

@@ -9,5 +9,5 @@ mod router;
 mod vary;
 
 pub(crate) use anneal::{Schedule, anneal, anneal_bytes};
-pub(crate) use detours::fit;
+pub(crate) use detours::{fit, grow_shortest};
 pub(crate) use vary::vary;

@@ -4,6 +4,7 @@ use crate::budget::{copied, reserved};
 use crate::direction::Direction;
 use crate::graph::{Graph, NONE, Route, Vertex};
 use crate::random::Random;
+use crate::terrain::Terrain;
 use crate::{Budget, Stop};
 
 pub(super) struct Router<'a> {
