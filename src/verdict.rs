@@ -87,7 +87,7 @@ impl Verdict {
                 };
                 let t = if is_huge { "t".into() } else { t.to_string() };
                 format!(
-                    "Each step changes checkerboard colour and S and D have {ends}, so every path takes an {every} number of steps, as the shortest does with {shortest}. But {t} is {this}."
+                    "Steps alternate checkerboard colours, and S and D have {ends}. So every path takes an {every} number of steps (the shortest takes {shortest}), but {t} is {this}."
                 )
             }
             Reason::TooSoon => format!(
@@ -106,7 +106,7 @@ impl Verdict {
             Reason::ColourShortage => {
                 let short = usize::from(colours_needed(t)[0] <= colours[0].into());
                 let (needed, name) =
-                    (colours_needed(t)[short], ["S's colour", "the colour that S is not"][short]);
+                    (colours_needed(t)[short], ["S's colour", "the colour opposite to S's"][short]);
                 format!(
                     "Steps alternate checkerboard colours, so a path of {steps} needs {needed} cells of {name}. Only {} of that colour lie on any path from S to D.",
                     colours[short]

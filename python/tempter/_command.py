@@ -28,7 +28,9 @@ def _run(names: list[str], report: str, timeout: float | None, memory_limit: int
     for name in names:
         try:
             with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
-                answer_cases(chunk_reader(file), _write, report=report, timeout=timeout, memory_limit=memory_limit)
+                answer_cases(
+                    chunk_reader(file), _write, report=report, timeout=timeout, memory_limit=memory_limit
+                )
         except KeyboardInterrupt:
             return _INTERRUPTED
         except BrokenPipeError:

@@ -12,12 +12,12 @@ if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
     from typing import IO, Any, TypeAlias
 
-    Source: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes] | IO[str] | IO[bytes]
+    _Source: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes] | IO[str] | IO[bytes]
 
 _CHUNK = 1 << 16
 
 
-def read_cases(path_or_open_file: Source) -> Iterator[tuple[Maze, int]]:
+def read_cases(path_or_open_file: _Source) -> Iterator[tuple[Maze, int]]:
     """The (Maze, t) cases of a judge file, one at a time.
 
     A case is a header `N M T` and N rows; `0 0 0` or the end of the file ends the cases. A bad case
@@ -38,7 +38,7 @@ def read_cases(path_or_open_file: Source) -> Iterator[tuple[Maze, int]]:
     return opened
 
 
-def read_whole(source: Source) -> bytes:
+def read_whole(source: _Source) -> bytes:
     if not isinstance(source, str | bytes | os.PathLike):
         return b"".join(iter(chunk_reader(source), b""))
     with open(source, "rb") as file:

@@ -31,7 +31,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     ):
         instead.add_argument(f"--{report}", action="store_const", dest="report", const=report, help=purpose)
     parser.add_argument("--timeout", type=_seconds, metavar="SECONDS", help="stop if a case takes longer")
-    parser.add_argument("--memory-limit", type=_size, metavar="SIZE", help="cap on search tables (default 1G)")
+    parser.add_argument(
+        "--memory-limit", type=_size, metavar="SIZE", help="cap on search tables (default 1G)"
+    )
     parser.add_argument("--version", action="version", version=f"tempter {__version__}")
 
     options = parser.parse_intermixed_args(arguments)

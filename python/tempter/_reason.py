@@ -21,5 +21,11 @@ class Reason(str, Enum):
     NO_SUCH_LENGTH = "no_such_length"
     """None of those, yet proved impossible."""
 
+    def __new__(cls, value: str) -> "Reason":
+        # Spelled out so that type checkers see the enum's signature, not str's.
+        member = str.__new__(cls, value)
+        member._value_ = value
+        return member
+
     def __str__(self) -> str:
         return self.value

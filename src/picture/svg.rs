@@ -19,7 +19,7 @@ const DOOR: &str = "#b8400d";
 
 const MARGIN: f64 = 8.0;
 const LINE_HEIGHT: f64 = 18.0;
-const LETTER_WIDTH: f64 = 6.9;
+const LETTER_WIDTH: f64 = 6.5;
 const NARROWEST_CAPTION: f64 = 340.0;
 
 /// A line of the legend under the maze, with the colour that it explains.
@@ -73,21 +73,26 @@ impl<'a> Drawing<'a> {
         for run in directions.chunk_by(|a, b| a == b) {
             line += &format!("{}{}", ["v-", "h", "v", "h-"][run[0].index()], run.len());
         }
-        let width = if self.scale >= 12.0 { 0.14 } else { 0.4 };
-        self.route =
-            format!(r#"<path d="{line}" stroke="{ROUTE}" stroke-width="{width}" stroke-linejoin="round"/>"#);
-        let numbered = self.scale >= if path.steps() > 100 { 24.0 } else { 18.0 } && path.steps() <= 1000;
-        self.route += &self.arrows(path, &directions, numbered);
-        if numbered {
-            self.route += &self.numbers(path);
-        }
+        // Every step is numbered on a short path, and some on a long one, whose shape they would hide.
+        let numbers_every = match path.steps() {
+            ..=100 if self.scale >= 18.0 => Some(1),
+            ..=1000 if self.scale >= 22.0 => Some(5),
+            _ => None,
+        };
+        let width = if numbers_every == Some(1) { 0.08 } else { (2.4 / self.scale).clamp(0.16, 0.55) };
+        self.route = format!(
+            r#"<path d="{line}" stroke="{ROUTE}" stroke-width="{width:.2}" stroke-linejoin="round"/>"#
+        );
+        self.route += &self.arrows(path, &directions, numbers_every);
+        self.route += &numbers_every.map(|every| self.numbers(path, every)).unwrap_or_default();
         self
     }
 
-    /// Arrowheads: on every step if there is room, otherwise spaced out and large enough to see.
-    fn arrows(&self, path: &Path, directions: &[Direction], numbered: bool) -> String {
-        let size = if numbered { 0.15 } else { (3.6 / self.scale).max(0.26) };
-        let spacing = if numbered { 1 } else { ((40.0 / self.scale) as usize).max(path.steps() / 400) | 1 };
+    /// Arrowheads: between the numbers if there are any, otherwise spaced out and large enough to see.
+    fn arrows(&self, path: &Path, directions: &[Direction], numbers_every: Option<usize>) -> String {
+        let size = if numbers_every == Some(1) { 0.15 } else { (4.4 / self.scale).max(0.24) };
+        let spacing =
+            numbers_every.unwrap_or(((80.0 / self.scale) as usize).max(path.steps() / 120).min(path.steps()));
         let mut heads = String::new();
         for (&cell, direction) in path.cells.iter().zip(directions).skip(spacing / 2).step_by(spacing) {
             let ((x, y), (down, right)) = (self.centre(cell), direction.offset());
@@ -104,17 +109,17 @@ impl<'a> Drawing<'a> {
         format!(r#"<path d="{heads}" fill="{TINT}" stroke="{INK}" stroke-width="{:.2}"/>"#, 0.8 / self.scale)
     }
 
-    fn numbers(&self, path: &Path) -> String {
+    fn numbers(&self, path: &Path, every: usize) -> String {
+        let radius = if every == 1 { 0.32 } else { 0.43 };
         let (mut discs, mut labels) = (String::new(), String::new());
-        for (step, &cell) in path.cells.iter().enumerate().take(path.steps()).skip(1) {
+        for (step, &cell) in path.cells.iter().enumerate().take(path.steps()).step_by(every).skip(1) {
             let (x, y) = self.centre(cell);
-            discs += &format!(r#"<circle cx="{x}" cy="{y}" r=".33"/>"#);
-            labels += &format!(r#"<text x="{:.0}" y="{:.0}">{step}</text>"#, x * 100.0, y * 100.0 + 13.0);
+            discs += &format!(r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#);
+            labels += &format!(r#"<text x="{:.0}" y="{:.0}">{step}</text>"#, x * 100.0, y * 100.0 + 14.0);
         }
         // Browsers lay out tiny font sizes badly, so text is set large and scaled down.
-        let font = if path.steps() > 100 { 33 } else { 39 };
         format!(
-            r#"<g fill="{PAPER}" stroke="{ROUTE}" stroke-width=".05">{discs}</g><g transform="scale(.01)" fill="{INK}" font-size="{font}" text-anchor="middle">{labels}</g>"#
+            r#"<g fill="{PAPER}" stroke="{ROUTE}" stroke-width=".05">{discs}</g><g transform="scale(.01)" fill="{INK}" font-size="40" text-anchor="middle">{labels}</g>"#
         )
     }
 
@@ -157,11 +162,12 @@ impl<'a> Drawing<'a> {
         let inner_width = if notes.is_empty() { maze_width } else { maze_width.max(NARROWEST_CAPTION) };
         let (legend, legend_height) = legend(notes, inner_width, maze_height + MARGIN);
         let (width, height) = (inner_width + 2.0 * MARGIN, maze_height + legend_height + 2.0 * MARGIN);
+        let left = ((width - maze_width) / 2.0).floor();
         [
             format!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" role="img"><title>A maze of {rows} by {cols} cells</title><rect width="{width}" height="{height}" rx="4" fill="{PAPER}"/>"#
             ),
-            format!(r#"<g transform="translate({MARGIN} {MARGIN})scale({scale})" fill="none">{}"#, self.floor),
+            format!(r#"<g transform="translate({left} {MARGIN})scale({scale})" fill="none">{}"#, self.floor),
             self.rules(),
             self.region(INK, |cell| !self.maze.open.contains(cell)),
             format!(r#"<rect width="{cols}" height="{rows}" stroke="{INK}" stroke-width="{:.3}"/>"#, 1.5 / scale),

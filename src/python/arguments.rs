@@ -31,7 +31,7 @@ fn unusual_steps(t: &Bound<'_, PyAny>) -> PyResult<u64> {
 /// Any integer, folded into 64 bits.
 pub fn seed_bits(seed: &Bound<'_, PyAny>) -> PyResult<u64> {
     let (sign, words) = integer(seed, "seed")?.to_u64_digits();
-    Ok(words.iter().fold(u64::from(sign == Sign::Minus), |bits, word| scramble(bits) ^ word))
+    Ok(words.iter().fold(1 + u64::from(sign == Sign::Minus), |bits, word| scramble(bits) ^ word))
 }
 
 pub fn integer(value: &Bound<'_, PyAny>, name: &str) -> PyResult<BigInt> {

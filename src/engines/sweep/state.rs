@@ -63,29 +63,52 @@ impl State for Packed {
 /// A few marks among any number of slots: enough for nearly shortest routes across a wide maze.
 /// Each entry is a slot above a mark, in descending order, and 0 when spare.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Sparse([u32; 16]);
+pub(super) struct Sparse([u32; LAST + 1]);
+
+const LAST: usize = 15;
+
+impl Sparse {
+    #[inline]
+    fn place_of(self, slot: Slot) -> usize {
+        self.0.iter().take_while(|&entry| entry >> 16 > slot).count()
+    }
+}
 
 impl State for Sparse {
+    #[inline]
     fn get(self, slot: Slot) -> Mark {
-        self.0.iter().find(|&entry| entry >> 16 == slot).map_or(UNUSED, |entry| entry & 0xFFFF)
+        self.0
+            .get(self.place_of(slot))
+            .filter(|&entry| entry >> 16 == slot)
+            .map_or(UNUSED, |entry| entry & 0xFFFF)
     }
 
-    fn with(self, slot: Slot, mark: Mark) -> Option<Self> {
-        if slot.max(mark) > 0xFFFF {
+    #[inline]
+    fn with(mut self, slot: Slot, mark: Mark) -> Option<Self> {
+        let place = self.place_of(slot);
+        let is_present = self.get(slot) != UNUSED;
+        if mark == UNUSED {
+            if is_present {
+                self.0.copy_within(place + 1.., place);
+                self.0[LAST] = 0;
+            }
+            return Some(self);
+        }
+        if slot.max(mark) > 0xFFFF || (!is_present && self.0[LAST] != 0) {
             return None;
+        } else if !is_present {
+            self.0.copy_within(place..LAST, place + 1);
         }
-        let above = self.0.iter().take_while(|&entry| entry >> 16 > slot);
-        let below = self.0.iter().filter(|&&entry| entry >> 16 < slot && entry != 0);
-        let entry = (mark != UNUSED).then_some(slot << 16 | mark);
-        let mut changed = Self::default();
-        for (index, &entry) in above.chain(&entry).chain(below).enumerate() {
-            *changed.0.get_mut(index)? = entry;
-        }
-        Some(changed)
+        self.0[place] = slot << 16 | mark;
+        Some(self)
     }
 
     fn ends(self) -> impl Iterator<Item = Slot> {
-        self.0.into_iter().filter(|entry| entry & 0xFFFF >= ANCHORED).map(|entry| entry >> 16)
+        self.0
+            .into_iter()
+            .take_while(|&entry| entry != 0)
+            .filter(|entry| entry & 0xFFFF >= ANCHORED)
+            .map(|entry| entry >> 16)
     }
 
     fn hash(self) -> u64 {

@@ -40,7 +40,7 @@ pub(crate) fn anneal(
     budget: &mut Budget,
 ) -> Result<Route, Stop> {
     let faces = Faces::new(graph, budget)?;
-    let mut walk = Walk::new(graph, &faces, route, schedule.target, budget)?;
+    let mut walk = Walk::new(graph, &faces, route, schedule, budget)?;
     let (mut best, mut best_steps) = (Links::along(graph, route, budget)?, walk.steps);
     let (until, mut next_copy) = (budget.after(schedule.work), 0);
     loop {
@@ -75,6 +75,7 @@ struct Walk<'a> {
     links: Links,
     steps: u32,
     target: u32,
+    wanders: bool,
     /// Every free vertex, and some that no longer are.
     holes: Vec<Vertex>,
     in_holes: Vec<bool>,
@@ -89,7 +90,7 @@ impl<'a> Walk<'a> {
         graph: &'a Graph,
         faces: &'a Faces,
         route: &[Vertex],
-        target: u32,
+        schedule: Schedule,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let mut walk = Self {
@@ -97,7 +98,8 @@ impl<'a> Walk<'a> {
             faces,
             links: Links::along(graph, route, budget)?,
             steps: steps(route),
-            target,
+            target: schedule.target,
+            wanders: schedule.wander,
             holes: reserved(graph.len())?,
             in_holes: budget.filled(graph.len(), false)?,
             ring: Vec::new(),
@@ -203,7 +205,8 @@ impl<'a> Walk<'a> {
         ring.iter().for_each(|&vertex| self.in_ring[vertex as usize] = true);
         let splice = self.find_splice(&ring, cut, tolerance, random);
         ring.iter().for_each(|&vertex| self.in_ring[vertex as usize] = false);
-        let can_drop = self.miss(-(ring.len() as i32)) <= tolerance;
+        // No flip brings a dropped loop back, so dropping them freely would drive the route to the rim.
+        let can_drop = !self.wanders && self.miss(-(ring.len() as i32)) <= tolerance;
         match splice {
             Some((face, gain)) => self.flip(face, gain),
             None if can_drop => {

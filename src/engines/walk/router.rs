@@ -1,24 +1,22 @@
 //! Changes a thin route at large scale, by sending a stretch of it through a random waypoint.
 
 use crate::budget::{copied, reserved};
-use crate::direction::Direction;
 use crate::graph::{Graph, NONE, Route, Vertex};
 use crate::random::Random;
-use crate::terrain::Terrain;
 use crate::{Budget, Stop};
 
 pub(super) struct Router<'a> {
     graph: &'a Graph,
-    /// Where the flood came from, `BLOCKED`, or `NONE`.
-    parents: Vec<Vertex>,
+    /// Steps from where the flood began, `BLOCKED`, or `NONE`.
+    depths: Vec<u32>,
     flood: Vec<Vertex>,
 }
 
-const BLOCKED: Vertex = NONE - 1;
+const BLOCKED: u32 = NONE - 1;
 
 impl<'a> Router<'a> {
     pub fn new(graph: &'a Graph, budget: &mut Budget) -> Result<Self, Stop> {
-        Ok(Self { graph, parents: budget.filled(graph.len(), NONE)?, flood: reserved(graph.len())? })
+        Ok(Self { graph, depths: budget.filled(graph.len(), NONE)?, flood: reserved(graph.len())? })
     }
 
     /// A random change, at a random scale. `None` if the waypoint has no way back to the route.
@@ -48,8 +46,8 @@ impl<'a> Router<'a> {
         Ok(joined.then_some(changed))
     }
 
-    fn mark(&mut self, vertices: &[Vertex], mark: Vertex) {
-        vertices.iter().for_each(|&vertex| self.parents[vertex as usize] = mark);
+    fn mark(&mut self, vertices: &[Vertex], mark: u32) {
+        vertices.iter().for_each(|&vertex| self.depths[vertex as usize] = mark);
     }
 
     /// Floods at most `reach` vertices from the route's head, and extends the route to `goal` if that is
@@ -62,29 +60,31 @@ impl<'a> Router<'a> {
         random: &mut Random,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let (kept, mut done) = (route.len(), 0);
-        let (first_direction, turn) = (Direction::nth(random.below(4)), 1 + 2 * random.below(2));
-        self.flood.push(route[kept - 1]);
+        let (kept, head) = (route.len(), route[route.len() - 1]);
+        self.flood.push(head);
+        self.depths[head as usize] = 0;
+        let mut done = 0;
         while done < self.flood.len().min(reach) && self.flood[done] != goal {
             budget.spend(3)?;
-            for quarter in 0..4 {
-                let next = self.graph.neighbour(self.flood[done], first_direction.turned(quarter * turn));
-                if self.parents.get(next as usize) == Some(&NONE) {
-                    self.parents[next as usize] = self.flood[done];
+            for next in self.graph.neighbours(self.flood[done]) {
+                if self.depths[next as usize] == NONE {
+                    self.depths[next as usize] = self.depths[self.flood[done] as usize] + 1;
                     self.flood.push(next);
                 }
             }
             done += 1;
         }
-        let end = if goal == NONE { self.flood[random.below(self.flood.len())] } else { goal };
-        let reached = self.parents[end as usize] != NONE;
-        let mut vertex = end;
-        while reached && vertex != route[kept - 1] {
+        let mut vertex = if goal == NONE { self.flood[random.below(self.flood.len())] } else { goal };
+        let reached = self.depths[vertex as usize] != NONE;
+        while reached && vertex != head {
+            budget.spend(4)?;
             route.push(vertex);
-            vertex = self.parents[vertex as usize];
+            let is_nearer = |&next: &Vertex| self.depths[next as usize] < self.depths[vertex as usize];
+            vertex =
+                self.graph.neighbours(vertex).filter(is_nearer).min_by_key(|_| random.word()).unwrap_or(head);
         }
         route[kept..].reverse();
-        self.flood.drain(..).skip(1).for_each(|vertex| self.parents[vertex as usize] = NONE);
+        self.flood.drain(..).for_each(|vertex| self.depths[vertex as usize] = NONE);
         Ok(reached)
     }
 }

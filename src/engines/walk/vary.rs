@@ -23,7 +23,7 @@ pub(crate) fn vary(
     const ATTEMPTS: usize = 12;
     let (t, mut random) = (path.steps() as u32, Random::new(seed));
     let shortest = graph.route_from(&chain.spine.cells, budget)?;
-    let until = budget.after(1 << 22);
+    let until = budget.after(1 << 23);
     let mut path = path;
     for _ in 0..ATTEMPTS {
         let thin = meander(graph, &shortest, t, &mut random, budget)?;
@@ -55,11 +55,11 @@ fn meander(
     random: &mut Random,
     budget: &mut Budget,
 ) -> Result<Route, Stop> {
-    const CHANGES: usize = 150;
+    let changes = 150 + t / 4;
     let mut router = Router::new(graph, budget)?;
     let mut route = copied(shortest)?;
-    let until = budget.after((1 << 20) + 16 * graph.len() as u64);
-    for _ in 0..CHANGES {
+    let until = budget.after((1 << 22) + 16 * graph.len() as u64);
+    for _ in 0..changes {
         if budget.spent() > until {
             break;
         }

@@ -14,6 +14,8 @@ use crate::input::builder::Builder;
 use crate::input::glyph::{ELLIPSIS_HINT, Glyph, SPACES_HINT};
 use crate::{Maze, ReadError};
 
+const SWAP_HINT: &str = "the sizes N and M may be swapped";
+
 /// Cuts the cells into pieces, lines or runs, and watches their lengths.
 #[derive(Default)]
 struct Pieces {
@@ -35,8 +37,9 @@ impl Pieces {
         self.count += 1;
         self.rule_out_swap |= end - begin != u64::from(header.rows);
         self.joins_rows |= end - begin > cols;
-        let fits = begin / cols == (end - 1) / cols || (begin % cols == 0 && end % cols == 0);
-        if fits && end <= header.cells() { Ok(()) } else { Err(end - begin) }
+        let fits =
+            begin / cols == (end - 1) / cols || (begin.is_multiple_of(cols) && end.is_multiple_of(cols));
+        if fits { Ok(()) } else { Err(end - begin) }
     }
 
     fn look_swapped(&self, header: &Header) -> bool {
@@ -126,7 +129,9 @@ impl Reader<'_> {
     fn end_line(&mut self) -> Result<(), ReadError> {
         let length = self.cells - self.lines.begin;
         self.end_run()?;
-        self.lines.cut(self.cells, self.header).map_err(|length| self.misfit(length))?;
+        if self.lines.cut(self.cells, self.header).is_err() || self.cells > self.header.cells() {
+            return Err(self.misfit(length));
+        }
         self.short_line = self.short_line.or(Some((self.last_line, length))).filter(|_| self.builder.col > 0);
         Ok(())
     }
@@ -142,9 +147,12 @@ impl Reader<'_> {
             );
         }
         let swapped = self.lines.look_swapped(self.header) || self.runs.look_swapped(self.header);
-        let hint = if swapped { Some("are the sizes N and M swapped?") } else { self.hint };
-        let (found, hint) =
-            (plural(length, "cell"), hint.map(|hint| format!("; {hint}")).unwrap_or_default());
+        let hints = [
+            swapped.then_some(SWAP_HINT),
+            self.hint.filter(|&hint| hint != SPACES_HINT || length < u64::from(cols)),
+        ];
+        let hint: String = hints.iter().flatten().map(|hint| format!("; {hint}")).collect();
+        let found = plural(length, "cell");
         fault(line, format!("this row has {found}, but the header on line {header_line} gives {cols}{hint}"))
     }
 
@@ -166,7 +174,7 @@ impl Reader<'_> {
         let runs_swapped = self.runs.look_swapped(self.header) && rows > 1 && cols > 1;
         if runs_swapped || (self.lines.look_swapped(self.header) && self.last_line != line) {
             let message = format!("the header gives {rows} x {cols}, but the maze is {cols} x {rows}");
-            return Err(fault(line, format!("{message}; are the sizes N and M swapped?")));
+            return Err(fault(line, format!("{message}; {SWAP_HINT}")));
         }
         Ok(self.builder.finish().map_err(|error| error.on_line(line))?)
     }

@@ -1,0 +1,68 @@
+"""Judge-size cases, beside the textbook search, igraph and CP-SAT."""
+
+import subprocess
+import sys
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from random import Random
+from statistics import fmean
+from time import perf_counter
+
+import tempter
+from kinds import Case, judge_case
+from measure import header, row, spread, targets, timed
+from peers import DECIDERS
+
+TEXTBOOK = str(Path(__file__).parent.parent / "target" / "textbook")
+
+
+def judge_file(cases: list[Case]) -> bytes:
+    return "".join(f"{len(grid.split())} {len(grid.split()[0])} {t}\n{grid}\n" for grid, t in cases).encode()
+
+
+def each_timed(
+    solve: Callable[[str, int], bool], cases: list[Case], answers: list[bool], repeats: int
+) -> list[float]:
+    times = [float("inf")] * len(cases)
+    for _ in range(repeats):
+        for index, (grid, t) in enumerate(cases):
+            began = perf_counter()
+            answer = solve(grid, t)
+            times[index] = min(times[index], perf_counter() - began)
+            assert answer == answers[index], (grid, t)
+    return times
+
+
+def compare(name: str, cases: list[Case], peer_cases: int) -> float:
+    """Prints the rows of one set, and returns how many times faster than the textbook `solve` is."""
+    words = subprocess.check_output([TEXTBOOK, "--timed"], input=judge_file(cases)).split()
+    answers, textbook = [word == b"YES" for word in words[::2]], [int(word) / 1e9 for word in words[1::2]]
+    row(name, "tempter", len(cases), *spread(each_timed(tempter.solve, cases, answers, 3)))
+    row(name, "textbook", len(cases), *spread(textbook))
+    for peer, solve in DECIDERS.items():
+        row(name, peer, peer_cases, *spread(each_timed(solve, cases[:peer_cases], answers, 1)))
+    ours, _ = timed(lambda: [tempter.solve(grid, t) for grid, t in cases], 5)
+    return fmean(textbook) * len(cases) / ours
+
+
+def run() -> None:
+    rng = Random(1)
+    mixed, hard = (
+        [judge_case(rng, is_hard) for _ in range(n)] for is_hard, n in ((False, 200_000), (True, 20_000))
+    )
+    header("Set", "Solver", "Cases", "Mean", "99th percentile", "Worst")
+    mixed_ratio, hard_ratio = compare("mixed", mixed, 5000), compare("hard", hard[:3000], 300)
+
+    process = partial(subprocess.check_output, input=judge_file(mixed))
+    theirs, expected = timed(lambda: process([TEXTBOOK]))
+    ours, printed = timed(lambda: process([sys.executable, "-m", "tempter"]), 5)
+    assert printed == expected
+    one, two = (timed(partial(tempter.solve_many, hard, threads=threads), 40) for threads in (1, 2))
+    assert one[1] == two[1]
+    targets(
+        ("`solve`, mixed: times the textbook's speed", mixed_ratio, "at least", 100),
+        ("`solve`, hard: times the textbook's speed", hard_ratio, "at least", 2000),
+        ("the command, whole process, mixed: times the textbook's speed", theirs / ours, "at least", 100),
+        ("`solve_many`, 20,000 hard: 2 threads against 1", one[0] / two[0], "at least", 1.7),
+    )

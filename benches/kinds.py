@@ -1,0 +1,91 @@
+"""Seeded mazes of each kind, turned and mirrored so that no solver profits from orientation."""
+
+from collections.abc import Callable
+from random import Random
+
+import tempter
+
+Plan = list[list[str]]
+Case = tuple[str, int]
+
+
+def scattered(rng: Random, rows: int, cols: int, walls: float) -> Plan:
+    return [["X" if rng.random() < walls else "." for _ in range(cols)] for _ in range(rows)]
+
+
+def rooms(rng: Random, count: int, side: int) -> Plan:
+    """Square rooms, with a doorway in most walls."""
+    size = count * (side + 1) - 1
+    plan = [
+        ["X" if side in (r % (side + 1), c % (side + 1)) else "." for c in range(size)] for r in range(size)
+    ]
+    for first in range(0, size, side + 1):
+        for wall in range(side, size, side + 1):
+            plan[first + rng.randrange(side)][wall] = "." if rng.random() < 0.85 else "X"
+            plan[wall][first + rng.randrange(side)] = "." if rng.random() < 0.85 else "X"
+    return plan
+
+
+def corridors(rng: Random, count: int) -> Plan:
+    """Corridors one cell wide, with loops."""
+    size = 2 * count - 1
+    walls = (0.0, 0.3, 1.0)  # at junctions, between them, and at the pillars
+    return [["X" if rng.random() < walls[r % 2 + c % 2] else "." for c in range(size)] for r in range(size)]
+
+
+def warehouse(shelves: int, aisles: int) -> Plan:
+    """Rows of shelves between two open halls."""
+    shelf_row = "." * 8 + ".".join(["X" * 10] * shelves) + "." * 8
+    return [list(shelf_row if r % 3 else "." * len(shelf_row)) for r in range(3 * aisles + 1)]
+
+
+def text(plan: Plan) -> str:
+    return "\n".join(map("".join, plan))
+
+
+def turned(rng: Random, plan: Plan) -> Plan:
+    for _ in range(rng.randrange(4)):
+        plan = [list(column) for column in zip(*reversed(plan), strict=True)]
+    return plan[::-1] if rng.random() < 0.5 else plan
+
+
+def with_ends(rng: Random, plan: Plan) -> str:
+    """Random ends that some path joins."""
+    floor = [(r, c) for r, row in enumerate(plan) for c, letter in enumerate(row) if letter == "."]
+    while True:
+        marked = [row.copy() for row in plan]
+        for (r, c), end in zip(rng.sample(floor, 2), "SD", strict=True):
+            marked[r][c] = end
+        if tempter.explain(marked, 0).reason != "unreachable":
+            return text(turned(rng, marked))
+
+
+def corner_to_corner(rng: Random, side: int, walls: float) -> str:
+    while True:
+        plan = scattered(rng, side, side, walls)
+        plan[0][0], plan[-1][-1] = "S", "D"
+        if tempter.explain(plan, 0).reason != "unreachable":
+            return text(plan)
+
+
+def judge_case(rng: Random, hard: bool) -> Case:
+    """Mixed: any judge size and time. Hard: 6x6, few walls, t from 20."""
+    rows, cols = (6, 6) if hard else (rng.randint(2, 6), rng.randint(2, 6))
+    plan = scattered(rng, rows, cols, rng.uniform(0, 0.12 if hard else 0.3))
+    for cell, end in zip(rng.sample(range(rows * cols), 2), "SD", strict=True):
+        plan[cell // cols][cell % cols] = end
+    return text(plan), rng.randint(20, 35) if hard else rng.randint(1, 49)
+
+
+LARGE: dict[str, Callable[[Random], Plan]] = {
+    "12x12, 15% walls": lambda rng: scattered(rng, 12, 12, 0.15),
+    "7x100 strip, 10% walls": lambda rng: scattered(rng, 7, 100, 0.1),
+    "31x31 corridors": lambda rng: corridors(rng, 16),
+    "32x32, 10% walls": lambda rng: scattered(rng, 32, 32, 0.1),
+    "32x32, 20% walls": lambda rng: scattered(rng, 32, 32, 0.2),
+    "32x32, 30% walls": lambda rng: scattered(rng, 32, 32, 0.3),
+    "63x63 rooms": lambda rng: rooms(rng, 8, 7),
+    "61x125 warehouse": lambda rng: warehouse(10, 20),
+    "64x64, 20% walls": lambda rng: scattered(rng, 64, 64, 0.2),
+    "256x256, 10% walls": lambda rng: scattered(rng, 256, 256, 0.1),
+}

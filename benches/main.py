@@ -1,0 +1,28 @@
+"""Prints the tables of docs/benchmarks.md, and fails if a target is missed. Answers are checked as it goes."""
+
+import sys
+
+import counting
+import judge
+import large
+import measure
+import routes
+
+# `large` forks, so it runs before any peer has started threads in this process.
+BENCHMARKS = {
+    "large": large.run,
+    "judge": judge.run,
+    "scaling": large.scaling,
+    "promptness": large.promptness,
+    "routes": routes.run,
+    "counting": counting.run,
+}
+
+if __name__ == "__main__":
+    chosen = set(sys.argv[1:]) or set(BENCHMARKS)
+    if not chosen <= BENCHMARKS.keys():
+        sys.exit(f"usage: benches/run [{' '.join(BENCHMARKS)}]")
+    for name in filter(chosen.__contains__, BENCHMARKS):
+        print(f"\n## {name}")
+        BENCHMARKS[name]()
+    sys.exit(f"\nmissed: {'; '.join(measure.missed)}" if measure.missed else 0)

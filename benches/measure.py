@@ -1,0 +1,78 @@
+"""Timing, tables and targets."""
+
+import multiprocessing
+import time
+from collections.abc import Callable, Sequence
+from multiprocessing.connection import Connection
+from statistics import fmean
+from typing import TypeVar
+
+T = TypeVar("T")
+
+missed: list[str] = []
+
+
+def timed(work: Callable[[], T], repeats: int = 1) -> tuple[float, T]:
+    """The least time of several runs, since noise only adds."""
+    times = []
+    for _ in range(repeats):
+        began = time.perf_counter()
+        result = work()
+        times.append(time.perf_counter() - began)
+    return min(times), result
+
+
+def within(limit: float, work: Callable[[], bool]) -> bool | None:
+    """Runs in a child process, because not every tool can be interrupted. None if time runs out."""
+
+    def answer(pipe: Connection) -> None:
+        pipe.send(None)
+        pipe.send(work())
+
+    ours, theirs = multiprocessing.Pipe(duplex=False)
+    child = multiprocessing.get_context("fork").Process(target=answer, args=(theirs,))
+    child.start()
+    ours.recv()  # the clock starts once the child runs
+    result: bool | None = ours.recv() if ours.poll(limit) else None
+    child.kill()
+    child.join()
+    return result
+
+
+def duration(seconds: float) -> str:
+    scale, unit = next(
+        pair
+        for pair in ((1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns"))
+        if seconds >= pair[0] or pair[1] == "ns"
+    )
+    return f"{seconds / scale:.3g} {unit}"
+
+
+def spread(times: Sequence[float]) -> list[str]:
+    """Mean, 99th percentile and worst."""
+    ordered = sorted(times)
+    return [duration(x) for x in (fmean(ordered), ordered[len(ordered) * 99 // 100], ordered[-1])]
+
+
+def header(*cells: str) -> None:
+    print()
+    row(*cells)
+    row(*["---"] * len(cells))
+
+
+def row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def targets(*goals: tuple[str, float, str, float]) -> None:
+    """Each goal is a name, a figure, "at least" or "at most", and the target."""
+    header("Measure", "Figure", "Target")
+    for name, figure, sense, goal in goals:
+        met = figure >= goal if sense == "at least" else figure <= goal
+        row(
+            name,
+            f"{figure:,.0f}" if figure >= 100 else f"{figure:.3g}",
+            f"{sense} {goal:,}{'' if met else ' (missed)'}",
+        )
+        if not met:
+            missed.append(name)

@@ -1,0 +1,89 @@
+import random
+from collections import Counter
+from itertools import islice
+from math import comb
+
+import pytest
+import tempter
+from mazes import all_paths, empty, is_path, scattered, small_mazes
+
+# From The On-Line Encyclopedia of Integer Sequences: corner-to-corner paths on a square of each side.
+A007764 = {
+    2: 2,
+    3: 12,
+    4: 184,
+    5: 8512,
+    6: 1262816,
+    7: 575780564,
+    8: 789360053252,
+    9: 3266598486981642,
+    10: 41044208702632496804,
+    11: 1568758030464750013214100,
+    12: 182413291514248049241470885236,
+}
+A333520_SIDE_5 = {8: 70, 10: 224, 12: 510, 14: 956, 16: 1586, 18: 2224, 20: 2106, 22: 732, 24: 104}
+
+
+@pytest.mark.parametrize("side", A007764)
+def test_published_totals(side):
+    assert sum(tempter.count_by_time(empty(side, side)).values()) == A007764[side]
+
+
+def test_published_counts_by_length():
+    assert list(tempter.count_by_time(empty(5, 5)).items()) == list(A333520_SIDE_5.items())
+
+
+@pytest.mark.parametrize("n", [3, 8, 15, 40])
+def test_nearly_shortest_paths_on_a_square_too_wide_to_count_whole(n):
+    assert tempter.count_paths(empty(n, n), 2 * n - 2) == comb(2 * n - 2, n - 1)
+    assert tempter.count_paths(empty(n, n), 2 * n) == 2 * (n - 1) * comb(2 * n - 2, n - 3)
+
+
+def test_a_long_ladder_passes_any_fixed_width():
+    """A path takes any odd number of the rungs."""
+    n = 700
+    assert tempter.count_by_time(empty(2, n)) == {n - 1 + k: comb(n, k) for k in range(1, n + 1, 2)}
+
+
+def test_counts_multiply_across_blocks():
+    rim = "X" + "...X" * 150 + "X"
+    rows = [rim, "S" + ".X.." * 150 + "D", rim]
+    assert tempter.count_by_time(rows) == {150 * 6 + 1: 2**150}
+
+
+def test_counts_and_listings_agree_with_brute_force():
+    for rows in small_mazes(5, 150):
+        paths = all_paths(rows)
+        assert tempter.count_by_time(rows) == Counter(len(path) - 1 for path in paths)
+        too_large_for_a_bitboard = [row + "X" * 64 for row in rows]
+        for t in range(25):
+            expected = sorted(path for path in paths if len(path) == t + 1)
+            assert tempter.count_paths(rows, t) == len(expected)
+            for grid in rows, too_large_for_a_bitboard:
+                assert sorted(map(tuple, tempter.iter_paths(grid, t))) == expected
+
+
+def test_the_questions_agree_with_one_another():
+    rng = random.Random(6)
+    for _ in range(25):
+        maze = tempter.Maze(scattered(rng, 8, 10, rng.uniform(0.1, 0.35)))
+        counts = tempter.count_by_time(maze)
+        assert (
+            list(counts) == tempter.feasible_times(maze) == [t for t in range(81) if tempter.solve(maze, t)]
+        )
+        for t, count in counts.items():
+            assert tempter.count_paths(maze, t) == count
+            assert len(set(islice(tempter.iter_paths(maze, t), 30))) == min(count, 30)
+
+
+def test_listing_is_lazy():
+    rows = scattered(random.Random(7), 60, 60, 0.1)
+    t = 1500 if tempter.solve(rows, 1500) else 1501
+    paths = set(islice(tempter.iter_paths(rows, t), 100))
+    assert len(paths) == 100
+    assert all(is_path(rows, path, t) for path in paths)
+
+
+def test_a_maze_too_wide_to_count_says_so():
+    with pytest.raises(MemoryError, match="too wide"):
+        tempter.count_by_time(empty(14, 14), memory_limit=4 << 20)

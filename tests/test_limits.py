@@ -1,0 +1,108 @@
+"""Timeouts, Ctrl-C, the GIL, memory and progress. The waits are loose: benches/ measures promptness."""
+
+import _thread
+import pickle
+import random
+import subprocess
+import sys
+import threading
+
+import pytest
+import tempter
+from mazes import empty, is_path, scattered, slow_case
+
+ROWS, T = slow_case()
+SLOW_CALLS = {
+    "solve": lambda **limits: tempter.solve(ROWS, T, **limits),
+    "find_path": lambda **limits: tempter.find_path(ROWS, T, seed=1, **limits),
+    "explain": lambda **limits: tempter.explain(ROWS, T, **limits),
+    "solve_many": lambda **limits: tempter.solve_many([("SD", 1), *[(ROWS, T)] * 3], threads=2, **limits),
+    "feasible_times": lambda **limits: tempter.feasible_times(ROWS, **limits),
+    "longest_path": lambda **limits: tempter.longest_path(ROWS, **limits),
+    "count_paths": lambda **limits: tempter.count_paths(empty(13, 300), 3001, **limits),
+    "count_by_time": lambda **limits: tempter.count_by_time(empty(10, 900), **limits),
+    "iter_paths": lambda **limits: next(tempter.iter_paths(ROWS, T, **limits)),
+}
+
+
+@pytest.mark.parametrize("name", SLOW_CALLS)
+@pytest.mark.parametrize("timeout", [0, 0.1])
+def test_a_timeout_is_an_error(name, timeout):
+    with pytest.raises(TimeoutError):
+        SLOW_CALLS[name](timeout=timeout)
+
+
+@pytest.mark.parametrize("name", SLOW_CALLS)
+def test_another_thread_runs_and_its_ctrl_c_ends_the_search(name):
+    with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.1, _thread.interrupt_main).start()
+        SLOW_CALLS[name](timeout=30)
+
+
+def test_a_timeout_of_longest_path_carries_what_is_known():
+    with pytest.raises(tempter.LongestPathTimeout) as raised:
+        tempter.longest_path(ROWS, timeout=1)
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert is_path(ROWS, error.best, error.best.steps)
+    assert error.best.steps < T < error.at_most
+
+
+@pytest.mark.parametrize("limits", [{"timeout": -1}, {"timeout": float("nan")}, {"memory_limit": 0}])
+def test_bad_limits(limits):
+    with pytest.raises(ValueError, match=next(iter(limits))):
+        tempter.solve("SD", 1, **limits)
+
+
+def test_an_endless_timeout_is_none():
+    assert tempter.solve(empty(20, 20), 200, timeout=float("inf"))
+
+
+def test_with_little_memory_a_search_goes_on_by_other_methods():
+    rows = scattered(random.Random(2), 9, 9, 0.2)
+    assert tempter.feasible_times(rows, memory_limit=1) == tempter.feasible_times(rows) != []
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(
+    ("call", "outcome"),
+    [
+        ("tempter.count_by_time(empty(16), memory_limit=40 << 20)", "too wide"),
+        ("tempter.count_by_time(empty(16))", "no more memory"),
+        ("tempter.longest_path(empty(4096))", "no more memory"),
+    ],
+)
+def test_with_64_megabytes_to_spare_the_interpreter_survives(call, outcome):
+    script = f"""
+import resource, tempter
+empty = lambda n: ["S" + "." * (n - 1), *["." * n] * (n - 2), "." * (n - 1) + "D"]
+size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize() + (64 << 20)
+resource.setrlimit(resource.RLIMIT_AS, (size, size))
+try:
+    {call}
+except MemoryError as error:
+    print(error)
+"""
+    assert outcome in subprocess.check_output([sys.executable, "-c", script], text=True)
+
+
+@pytest.mark.parametrize(
+    ("function", "arguments"),
+    [
+        (tempter.solve_many, ([("SD", 1)] * 3,)),
+        (tempter.feasible_times, (empty(6, 6),)),
+        (tempter.longest_path, (empty(6, 6),)),
+        (tempter.count_paths, (empty(6, 6), 20)),
+        (tempter.count_by_time, ("SXD",)),
+    ],
+)
+def test_progress_shows_a_bar_that_fills(function, arguments, capsys):
+    plain = function(*arguments)
+    assert capsys.readouterr().err == ""
+    assert function(*arguments, progress=True) == plain
+    assert "100%" in capsys.readouterr().err
+
+
+def test_progress_without_tqdm_says_what_to_install(monkeypatch):
+    monkeypatch.setitem(sys.modules, "tqdm.auto", None)
+    with pytest.raises(ImportError, match="pip install tqdm"):
+        tempter.feasible_times("SD", progress=True)

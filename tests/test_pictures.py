@@ -1,0 +1,50 @@
+import random
+from xml.etree import ElementTree
+
+import pytest
+import tempter
+from mazes import SAMPLE_YES, empty, scattered
+from test_explain import CASES
+
+PLAIN_SHAPES = {"svg", "title", "g", "rect", "path", "circle", "text"}
+
+
+def elements(drawable):
+    assert drawable._repr_svg_() == drawable.to_svg()
+    found = list(ElementTree.fromstring(drawable.to_svg()).iter())
+    assert {element.tag.partition("}")[2] for element in found} <= PLAIN_SHAPES
+    assert not any({"id", "style", "class"} & element.attrib.keys() for element in found)
+    return found
+
+
+def texts(drawable):
+    return [element.text for element in elements(drawable) if element.tag.endswith("text")]
+
+
+def test_a_path_is_numbered_and_its_ends_are_named():
+    assert texts(tempter.Maze("SD")) == ["S", "D"]
+    assert texts(tempter.find_path(SAMPLE_YES, 5)) == ["1", "2", "3", "4", "S", "D"]
+
+
+@pytest.mark.parametrize(("rows", "t", "reason", "words"), CASES)
+def test_a_verdict_shows_its_words_and_what_they_speak_of(rows, t, reason, words):
+    verdict = tempter.explain(rows, t)
+    assert words in " ".join(texts(verdict))
+    strokes = [[e.get("d") for e in elements(x) if e.get("d")] for x in (verdict, tempter.Maze(rows))]
+    assert (strokes[0] == strokes[1]) == (reason == "no_such_length")
+
+
+def test_large_pictures_stay_under_a_megabyte():
+    walled = scattered(random.Random(1), 256, 256, 0.3)
+    for drawable in (
+        tempter.find_path(empty(256, 256), 60_000, seed=1),
+        tempter.explain(empty(256, 256), 1),
+        tempter.explain(walled, 10**6),
+        tempter.explain(walled, 10**6 + 1),
+    ):
+        assert "S" in texts(drawable)
+        assert len(drawable.to_svg()) < 1_000_000
+
+
+def test_a_path_prints_as_arrows():
+    assert str(tempter.Path(["S..", "...", "..D"], "DDRUURDD")) == "S>v\nv^v\n>^D"
