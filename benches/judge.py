@@ -34,12 +34,17 @@ def each_timed(
     return times
 
 
+def by_textbook(cases: list[Case], *flags: str) -> tuple[list[bool], list[float]]:
+    words = subprocess.check_output([TEXTBOOK, "--timed", *flags], input=judge_file(cases)).split()
+    return [word == b"YES" for word in words[::2]], [int(word) / 1e9 for word in words[1::2]]
+
+
 def compare(name: str, cases: list[Case], peer_cases: int) -> float:
     """Prints the rows of one set, and returns how many times faster than the textbook `solve` is."""
-    words = subprocess.check_output([TEXTBOOK, "--timed"], input=judge_file(cases)).split()
-    answers, textbook = [word == b"YES" for word in words[::2]], [int(word) / 1e9 for word in words[1::2]]
+    answers, textbook = by_textbook(cases)
     row(name, "tempter", len(cases), *spread(each_timed(tempter.solve, cases, answers, 3)))
     row(name, "textbook", len(cases), *spread(textbook))
+    row(name, "careful textbook", len(cases), *spread(by_textbook(cases, "--careful")[1]))
     for peer, solve in DECIDERS.items():
         row(name, peer, peer_cases, *spread(each_timed(solve, cases[:peer_cases], answers, 1)))
     ours, _ = timed(lambda: [tempter.solve(grid, t) for grid, t in cases], 5)
@@ -58,11 +63,13 @@ def run() -> None:
     theirs, expected = timed(lambda: process([TEXTBOOK]))
     ours, printed = timed(lambda: process([sys.executable, "-m", "tempter"]), 5)
     assert printed == expected
-    one, two = (timed(partial(tempter.solve_many, hard, threads=threads), 40) for threads in (1, 2))
-    assert one[1] == two[1]
+    # By turns, so that both meet the same noise.
+    turns = [timed(partial(tempter.solve_many, hard, threads=threads)) for threads in (1, 2) * 100]
+    assert all(answers == turns[0][1] for _, answers in turns)
+    one, two = (min(seconds for seconds, _ in turns[first::2]) for first in (0, 1))
     targets(
         ("`solve`, mixed: times the textbook's speed", mixed_ratio, "at least", 100),
         ("`solve`, hard: times the textbook's speed", hard_ratio, "at least", 2000),
         ("the command, whole process, mixed: times the textbook's speed", theirs / ours, "at least", 100),
-        ("`solve_many`, 20,000 hard: 2 threads against 1", one[0] / two[0], "at least", 1.7),
+        ("`solve_many`, 20,000 hard: 2 threads against 1", one / two, "at least", 1.7),
     )

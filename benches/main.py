@@ -1,4 +1,4 @@
-"""Prints the tables of docs/benchmarks.md, and fails if a target is missed. Answers are checked as it goes."""
+"""Prints the tables of docs/benchmarks.md, and fails if a target is missed."""
 
 import sys
 

@@ -52,11 +52,16 @@ impl Bits {
         if word == 0 {
             self.first |= bits;
         } else if bits != 0 {
-            if self.rest.len() < word {
-                self.rest.resize(word, 0);
-            }
-            self.rest[word - 1] |= bits;
+            self.merge_beyond_first(word, bits);
         }
+    }
+
+    #[inline(never)]
+    fn merge_beyond_first(&mut self, word: usize, bits: u64) {
+        if self.rest.len() < word {
+            self.rest.resize(word, 0);
+        }
+        self.rest[word - 1] |= bits;
     }
 }
 

@@ -28,4 +28,4 @@ class Reason(str, Enum):
         return member
 
     def __str__(self) -> str:
-        return self.value
+        return str.__str__(self)

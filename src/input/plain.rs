@@ -12,6 +12,7 @@ const OPEN: u32 = 0;
 const START: u32 = 16;
 const DOOR: u32 = 32;
 const NOT_A_CELL: u32 = 48;
+const EACH_LANE: u64 = 1 << OPEN | 1 << START | 1 << DOOR | 1 << NOT_A_CELL;
 
 static LANES: [u64; 256] = {
     let mut table = [0; 256];
@@ -41,7 +42,7 @@ impl End {
     #[inline]
     fn note(&mut self, offset: u32, mask: u16) {
         self.sightings += u32::from(mask != 0) + u32::from(mask & mask.wrapping_sub(1) != 0);
-        self.cell = if mask != 0 { offset + mask.trailing_zeros() } else { self.cell };
+        self.cell = std::hint::select_unpredictable(mask != 0, offset + mask.trailing_zeros(), self.cell);
     }
 }
 
@@ -54,35 +55,50 @@ pub struct PlainRows {
     door: End,
 }
 
+#[inline(always)]
+fn lanes(bytes: &[u8]) -> u64 {
+    bytes.iter().enumerate().map(|(index, &byte)| LANES[usize::from(byte)] << index).sum()
+}
+
 impl PlainRows {
     #[inline]
     pub fn push(&mut self, row: &[u8]) -> Option<()> {
-        let ragged = self.rows > 0 && row.len() != self.cols as usize;
-        if ragged || row.is_empty() || (self.rows as usize + 1).saturating_mul(row.len()) > MAX_CELLS {
+        self.push_first(row, row.len())
+    }
+
+    /// Reads the first `cols` bytes as a row.
+    #[inline(always)]
+    fn push_first(&mut self, text: &[u8], cols: usize) -> Option<()> {
+        let ragged = self.rows > 0 && cols != self.cols as usize;
+        if ragged || cols == 0 || (self.rows as usize + 1).saturating_mul(cols) > MAX_CELLS {
             return None;
         }
-        self.cols = row.len() as u32;
-        let mut offset = self.rows * stride_for(self.cols);
-        for chunk in row.chunks(16) {
-            let lanes = chunk.iter().rev().fold(0, |lanes, &byte| lanes * 2 + LANES[usize::from(byte)]);
-            if lanes >> NOT_A_CELL != 0 {
-                return None;
-            }
-            self.open.insert_mask(offset, (lanes >> OPEN) as u16);
-            self.start.note(offset, (lanes >> START) as u16);
-            self.door.note(offset, (lanes >> DOOR) as u16);
-            offset += 16;
-        }
+        self.cols = cols as u32;
+        let offset = self.rows * stride_for(self.cols);
         self.rows += 1;
-        Some(())
+        match text.first_chunk::<8>() {
+            // Reading a little too much is faster than a loop whose length cannot be predicted.
+            Some(bytes) if cols <= 8 => self.absorb(offset, lanes(bytes) & (EACH_LANE * ((1 << cols) - 1))),
+            _ => (offset..)
+                .step_by(16)
+                .zip(text.get(..cols)?.chunks(16))
+                .try_for_each(|(offset, chunk)| self.absorb(offset, lanes(chunk))),
+        }
+    }
+
+    #[inline(always)]
+    fn absorb(&mut self, offset: u32, lanes: u64) -> Option<()> {
+        self.open.insert_mask(offset, (lanes >> OPEN) as u16);
+        self.start.note(offset, (lanes >> START) as u16);
+        self.door.note(offset, (lanes >> DOOR) as u16);
+        (lanes >> NOT_A_CELL == 0).then_some(())
     }
 
     /// Reads one row and its line end, and returns what follows.
-    #[inline]
+    #[inline(always)]
     fn push_line<'a>(&mut self, text: &'a [u8], cols: usize) -> Option<&'a [u8]> {
-        let (row, rest) = text.split_at_checked(cols)?;
-        self.push(row)?;
-        after_line_end(rest)
+        self.push_first(text, cols)?;
+        after_line_end(&text[cols..])
     }
 
     #[inline]
@@ -133,7 +149,7 @@ pub(super) fn case(text: &[u8]) -> Option<(Maze, u64, &[u8])> {
     Some((rows.finish()?, t.into(), text))
 }
 
-#[inline]
+#[inline(always)]
 fn number(text: &[u8]) -> Option<(u32, &[u8])> {
     let digits = text.iter().take(9).take_while(|byte| byte.is_ascii_digit()).count();
     let value = text[..digits].iter().fold(0, |value, digit| value * 10 + u32::from(digit - b'0'));

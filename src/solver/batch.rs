@@ -17,6 +17,7 @@ use crate::{Budget, Limits, Maze, Stop};
 const CHUNK: usize = 32;
 /// About what a judge-size case costs.
 const CASE_WORK: usize = 256;
+const YIELDS: u32 = 500;
 
 enum Chunk {
     Small(Vec<(Maze, u64)>),
@@ -53,7 +54,14 @@ impl Shared {
         }
     }
 
-    fn sleep<'a>(&self, mut queue: MutexGuard<'a, Queue>) -> MutexGuard<'a, Queue> {
+    /// Most waits are shorter than a sleeping thread takes to wake, so the first few only yield.
+    fn wait<'a>(&'a self, mut queue: MutexGuard<'a, Queue>, waits: &mut u32) -> MutexGuard<'a, Queue> {
+        if *waits < YIELDS {
+            *waits += 1;
+            drop(queue);
+            thread::yield_now();
+            return self.lock();
+        }
         queue.sleepers += 1;
         queue =
             self.changed.wait_timeout(queue, WATCH_INTERVAL / 4).unwrap_or_else(PoisonError::into_inner).0;
@@ -63,13 +71,13 @@ impl Shared {
 
     /// Answers chunks until there will be no more.
     fn work(&self, total: usize, budget: &mut Budget) {
-        let mut queue = self.lock();
+        let (mut queue, mut waits) = (self.lock(), 0);
         while queue.failure.is_none() {
             let Some((first, chunk)) = queue.chunks.pop_front() else {
                 if queue.closed {
                     break;
                 }
-                queue = self.sleep(queue);
+                queue = self.wait(queue, &mut waits);
                 continue;
             };
             queue.working += 1;
@@ -182,9 +190,9 @@ impl Batch<'_, '_> {
         budget.limits = self.limits;
         self.shared.work(self.submitted, budget);
 
-        let mut queue = self.shared.lock();
+        let (mut queue, mut waits) = (self.shared.lock(), 0);
         while queue.working > 0 && queue.failure.is_none() {
-            drop(self.shared.sleep(queue));
+            drop(self.shared.wait(queue, &mut waits));
             budget.report(self.shared.answered.load(Ordering::Relaxed), self.submitted);
             budget.check()?;
             queue = self.shared.lock();
