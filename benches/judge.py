@@ -67,9 +67,10 @@ def run() -> None:
     turns = [timed(partial(tempter.solve_many, hard, threads=threads)) for threads in (1, 2) * 100]
     assert all(answers == turns[0][1] for _, answers in turns)
     one, two = (min(seconds for seconds, _ in turns[first::2]) for first in (0, 1))
+    # The goals are 100, 2,000 and 100 times the usual C++ listing, which takes twice as long as textbook.rs.
     targets(
-        ("`solve`, mixed: times the textbook's speed", mixed_ratio, "at least", 100),
-        ("`solve`, hard: times the textbook's speed", hard_ratio, "at least", 2000),
-        ("the command, whole process, mixed: times the textbook's speed", theirs / ours, "at least", 100),
+        ("`solve`, mixed: times the textbook's speed", mixed_ratio, "at least", 50),
+        ("`solve`, hard: times the textbook's speed", hard_ratio, "at least", 1000),
+        ("the command, whole process, mixed: times the textbook's speed", theirs / ours, "at least", 50),
         ("`solve_many`, 20,000 hard: 2 threads against 1", one / two, "at least", 1.7),
     )

@@ -77,6 +77,8 @@ pub fn solve_many(
         Some(..=0) => return Err(PyValueError::new_err("threads must be None or at least 1")),
         Some(threads) => threads.min(MOST_THREADS) as usize,
     };
+    // Idle threads would take shares of the memory limit.
+    let threads = cases.len().map_or(threads, |count| count.min(threads));
     crate::with_batch(threads, limits, |batch| {
         call::attached(limits, |budget| {
             cases.try_iter()?.enumerate().try_for_each(|(index, case)| {

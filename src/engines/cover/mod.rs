@@ -103,7 +103,7 @@ impl Cover {
             }
             self.follow_trail(budget)?;
             if self.factor.matching.bound > cap {
-                let conflict = self.explain_bound();
+                let conflict = self.explain_bound(budget)?;
                 self.clauses.learn(&conflict);
             } else if self.factor.matching.improve(cap, budget)? {
                 continue;
@@ -134,14 +134,14 @@ impl Cover {
     }
 
     /// A clause that the decisions break: one of those that the bound rests on must go.
-    fn explain_bound(&mut self) -> Vec<Literal> {
+    fn explain_bound(&mut self, budget: &mut Budget) -> Result<Vec<Literal>, Stop> {
         debug_assert!(self.factor.matching.bound_is_proved());
-        self.clauses.work += 4 * self.enforced.len();
-        self.enforced
-            .iter()
-            .filter(|&&literal| self.factor.bound_rests_on(literal))
-            .map(|&literal| !literal)
-            .collect()
+        let mut clause = Vec::new();
+        for &literal in &self.enforced {
+            budget.spend(4 + std::mem::take(&mut self.factor.matching.work))?;
+            clause.extend(self.factor.bound_rests_on(literal).then_some(!literal));
+        }
+        Ok(clause)
     }
 
     /// The way out of a closed region that is cheapest, and then has been the most trouble.

@@ -16,6 +16,8 @@ use crate::{Budget, Stop};
 
 /// Nearly every step here is a mispredicted branch.
 const STEP_WORK: usize = 3;
+/// The budget is polled only between moves.
+const LONGEST_MOVE: usize = 1 << 20;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
@@ -245,10 +247,18 @@ impl<'a> Walk<'a> {
         random: &mut Random,
     ) -> Option<(Face, i32)> {
         let (before, after) = ring.split_at(random.below(ring.len()));
+        // A loop runs along one face for many steps, and each face is worth one look.
+        let mut recent = [cut; 2];
         for &vertex in after.iter().chain(before) {
             for direction in Direction::each_in(self.links[vertex]) {
                 let face = self.faces.right_of(vertex, direction);
-                if let Some(flip) = self.assess(face).filter(|flip| flip.stretches == 2 && face != cut)
+                let is_new = face != cut && !recent.contains(&face);
+                recent = [face, recent[usize::from(recent[0] == face)]];
+                if self.work > LONGEST_MOVE {
+                    return None;
+                }
+                if is_new
+                    && let Some(flip) = self.assess(face).filter(|flip| flip.stretches == 2)
                     && self.in_ring[flip.joints[0] as usize] != self.in_ring[flip.joints[2] as usize]
                     && self.miss(flip.gain) <= tolerance
                 {
