@@ -1,6 +1,7 @@
 //! One length: a route from each block such that the lengths add up, or a proof that none do.
 
-use super::part::{Part, Round};
+use super::part::Part;
+use super::round::Round;
 use crate::bounds::blocks::Chain;
 use crate::bounds::screen;
 use crate::budget::{copied, reserved};

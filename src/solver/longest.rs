@@ -1,6 +1,7 @@
 //! The longest path: the longest route through each block.
 
-use super::part::{Part, Round};
+use super::part::Part;
+use super::round::Round;
 use crate::bounds::screen;
 use crate::graph::steps;
 use crate::{Budget, Maze, Path, Stop};

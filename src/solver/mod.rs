@@ -6,6 +6,7 @@ mod decide;
 mod longest;
 mod part;
 mod paths;
+mod round;
 mod times;
 
 pub use batch::{Batch, with_batch};

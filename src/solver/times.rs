@@ -4,10 +4,11 @@
 //! length below it, and each length that is left is decided on its own.
 
 use super::decide::decide;
-use super::part::{Part, Round};
+use super::part::Part;
+use super::round::Round;
 use crate::bounds::screen;
 use crate::engines::walk;
-use crate::graph::steps;
+use crate::graph::{Route, steps};
 use crate::lengths::Lengths;
 use crate::{Budget, Maze, Stop};
 
@@ -36,44 +37,49 @@ fn times_of(
     let (graph, shortest) = (part.graph, steps(part.shortest));
     let mut found = Lengths::run(shortest, steps(&part.fit(part.at_most, budget)?));
     report(found.len(), budget);
-    if part.best_is_longest() {
-        return Ok(found);
-    }
     part.bound_by_flow(budget)?;
-    let mut rounds = Round::all();
-    let mut length = shortest;
-    while length <= part.at_most {
-        if found.contains(length) {
-            length += 2;
+    let mut round = Round(0);
+    while !part.best_is_longest() && part.times.is_none() {
+        part.sweep_times(u32::MAX, round, budget)?;
+        if part.times.is_none() {
+            part.lengthen(round, budget)?;
+        }
+        round.0 += 1;
+    }
+    for length in (shortest..=part.at_most).step_by(2) {
+        budget.spend(1)?;
+        if part.times.is_some() || found.contains(length) {
             continue;
         }
         report(found.len(), budget);
-        if part.best_is_longest() {
-            let mut route = part.steer(length, Round(0), budget)?;
-            if steps(&route) != length
-                && let Some(round) = rounds.next().filter(|round| round.0 < LAST_SWEEP_ROUND)
-            {
-                part.sweep_times(u32::MAX, round, budget)?;
-            } else if steps(&route) != length {
-                let Some(path) = decide(graph, length.into(), budget)? else {
-                    length += 2;
-                    continue;
-                };
-                route = graph.route_from(&path.cells, budget)?;
-            }
-            found.insert_run(steps(&route), steps(&walk::fit(graph, &route, part.at_most, budget)?));
-        } else if let Some(round) = rounds.next() {
-            part.sweep_times(u32::MAX, round, budget)?;
-            if part.times.is_none() {
-                part.lengthen(round, budget)?;
-            }
-        }
-        if let Some(times) = part.times.take() {
-            return Ok(times);
+        if let Some(route) = route_of(part, length, &mut round, budget)? {
+            found.insert_run(length, steps(&walk::fit(graph, &route, part.at_most, budget)?));
         }
     }
-    Ok(found)
+    Ok(part.times.take().unwrap_or(found))
 }
 
-/// Past this round, sweeping the whole block costs more than deciding its gaps one by one.
-const LAST_SWEEP_ROUND: u32 = 5;
+/// `None` if there is no such route, or if a sweep has just settled all the part's times.
+fn route_of(
+    part: &mut Part,
+    length: u32,
+    round: &mut Round,
+    budget: &mut Budget,
+) -> Result<Option<Route>, Stop> {
+    /// From this round, sweeping the whole block costs more than deciding its gaps one by one.
+    const TOO_LATE_TO_SWEEP: u32 = 5;
+    loop {
+        let route = part.steer(length, Round(0), budget)?;
+        if steps(&route) == length {
+            return Ok(Some(route));
+        } else if round.0 >= TOO_LATE_TO_SWEEP {
+            let path = decide(part.graph, length.into(), budget)?;
+            return path.map(|path| part.graph.route_from(&path.cells, budget)).transpose();
+        }
+        part.sweep_times(u32::MAX, *round, budget)?;
+        round.0 += 1;
+        if part.times.is_some() {
+            return Ok(None);
+        }
+    }
+}
