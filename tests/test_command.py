@@ -6,6 +6,7 @@ from pathlib import Path
 from subprocess import PIPE
 
 import pytest
+
 import tempter
 from mazes import ROOT, SAMPLE, slow_case
 

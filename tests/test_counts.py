@@ -4,6 +4,7 @@ from itertools import islice
 from math import comb
 
 import pytest
+
 import tempter
 from mazes import all_paths, empty, is_path, scattered, small_mazes
 

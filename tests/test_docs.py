@@ -6,10 +6,10 @@ import re
 import nbformat
 import pytest
 from jupyter_client.manager import start_new_kernel
-from mazes import ROOT, slow_case
 from nbclient import NotebookClient
 
 import tempter
+from mazes import ROOT, slow_case
 
 PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) if ">>>" in page.read_text()]
 

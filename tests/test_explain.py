@@ -1,6 +1,7 @@
 import pickle
 
 import pytest
+
 import tempter
 from mazes import SAMPLE_NO, SAMPLE_YES
 

@@ -2,6 +2,7 @@ import io
 
 import numpy as np
 import pytest
+
 import tempter
 from mazes import SAMPLE, SAMPLE_NO, SAMPLE_YES
 from tempter import Maze, MazeError

@@ -8,6 +8,7 @@ import sys
 import threading
 
 import pytest
+
 import tempter
 from mazes import empty, is_path, scattered, slow_case
 

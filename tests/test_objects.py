@@ -6,6 +6,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 import pytest
+
 import tempter
 from mazes import SAMPLE_YES, empty
 

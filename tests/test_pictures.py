@@ -2,6 +2,7 @@ import random
 from xml.etree import ElementTree
 
 import pytest
+
 import tempter
 from mazes import SAMPLE_YES, empty, scattered
 from test_explain import CASES

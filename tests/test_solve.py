@@ -3,6 +3,7 @@ from itertools import combinations
 
 import numpy as np
 import pytest
+
 import tempter
 from mazes import SAMPLE_NO, SAMPLE_YES, all_paths, empty, is_path, scattered, small_mazes, symmetries
 
