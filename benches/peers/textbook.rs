@@ -34,7 +34,10 @@ impl Maze {
 
     fn solve(&mut self, start: usize, t: usize) -> bool {
         let open = self.cells.iter().filter(|&&cell| cell != b'X').count();
-        t + usize::from(self.careful) <= open && self.distance(start) <= t && self.distance(start) % 2 == t % 2 && self.search(start, t)
+        t + usize::from(self.careful) <= open
+            && self.distance(start) <= t
+            && self.distance(start) % 2 == t % 2
+            && self.search(start, t)
     }
 }
 
