@@ -66,6 +66,8 @@ def test_a_disguised_grid_or_file_reads_as_the_clean_one(disguise):
         "## Sample Input 1\n---\n" + SAMPLE + "Sample Output\nNO\nYES\n",
         "Input: " + SAMPLE.replace("3 4 5", "Case #2:\n3 4 5").replace("0 0 0", "Sample Output\nNO\nYES"),
         "样例输入\n" + SAMPLE,
+        "N,M,T\n" + SAMPLE,
+        "Test-1, saved 2024-01-05\n" + SAMPLE,
     ],
 )
 def test_layouts_and_headings(text):
@@ -120,6 +122,8 @@ def test_a_missing_file_is_reported_at_once(tmp_path):
         ("4097 4096 1\nSD", "line 3: .*too large"),
         ("..\n", "line 3: more rows"),
         (".O\n", "line 3: more rows"),
+        ("O\n", "line 3: more rows"),
+        ("Case 2: -1 2 1 SD\n", "line 3: .*negative"),
     ],
 )
 def test_a_bad_case_is_named_after_the_good_one(text, message):

@@ -36,11 +36,14 @@ impl Number {
 struct Aside {
     has_word: bool,
     has_cells: bool,
+    has_stray_letter: bool,
     /// The last character, if it was a letter.
     letter: Option<Glyph>,
     /// A row with stray letters must not pass for a heading, and no heading begins with a dot.
     begins_with_floor: bool,
+    /// Whether the last character was a minus sign, and not a hyphen within a word or a date.
     after_minus: bool,
+    after_space: bool,
 }
 
 impl Aside {
@@ -48,13 +51,19 @@ impl Aside {
         let is_letter = character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER;
         let is_foreign = glyph == Glyph::Other && !character.is_ascii();
         let spells = self.letter.is_some_and(|last| last == Glyph::Other || glyph == Glyph::Other);
-        self.has_word |= is_letter && (spells || is_foreign) && !self.begins_with_floor;
+        // Column titles, as in "N M T".
+        let is_title =
+            is_letter && glyph == Glyph::Other && std::mem::replace(&mut self.has_stray_letter, true);
+        self.has_word |= is_letter && (spells || is_foreign || is_title) && !self.begins_with_floor;
         if let Glyph::Tiles(tile, _) = glyph {
             self.begins_with_floor |= tile == Tile::Floor && !self.has_cells && !self.has_word;
             self.has_cells = true;
         }
+        // A lone letter is more likely a mistyped cell than a heading.
+        self.has_cells |= is_letter;
         self.letter = is_letter.then_some(glyph);
-        self.after_minus = is_minus(character);
+        self.after_minus = is_minus(character) && (self.after_space || !self.has_word);
+        self.after_space = glyph == Glyph::Space;
     }
 
     fn check(&self, line: u64, any_case: bool) -> Result<(), ReadError> {
@@ -81,9 +90,10 @@ pub(super) fn read(scanner: &mut Scanner<impl BufRead>, any_case: bool) -> Resul
         let in_header = !numbers.is_empty() && !aside.has_word && !aside.has_cells;
         match glyph {
             Glyph::Digit(_) => {
-                if aside.after_minus && !aside.has_word {
+                if aside.after_minus {
                     return Err(fault(scanner.line, format!("a negative number; {EXPECTED}")));
                 }
+                aside.after_space = false;
                 line = if numbers.is_empty() { scanner.line } else { line };
                 numbers.push(read_number(scanner)?);
                 numbers = match <[Number; 3]>::try_from(numbers) {
