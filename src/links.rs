@@ -9,7 +9,6 @@ use crate::terrain::Terrain;
 use crate::{Budget, Stop};
 
 /// For each vertex, the set of directions in which it is linked.
-#[derive(Clone)]
 pub(crate) struct Links(Vec<u8>);
 
 impl Links {
@@ -36,6 +35,21 @@ impl Links {
     pub fn toggle(&mut self, terrain: &impl Terrain, vertex: Vertex, direction: Direction) {
         self.toggle_at(vertex, direction.bit());
         self.toggle_at(terrain.step(vertex, direction), direction.reversed().bit());
+    }
+
+    /// Toggles the four edges of the open square that lies `ahead` and `aside` from a corner.
+    #[inline]
+    pub fn flip_square(
+        &mut self,
+        terrain: &impl Terrain,
+        corner: Vertex,
+        ahead: Direction,
+        aside: Direction,
+    ) {
+        for (side, across) in [(ahead, aside), (aside, ahead)] {
+            self.toggle(terrain, corner, side);
+            self.toggle(terrain, terrain.step(corner, across), side);
+        }
     }
 
     /// Changes one end of some edges. The caller sees to their other ends.

@@ -66,9 +66,9 @@ impl<'a> Question<'a> {
                 return Ok(Outcome::Found(()));
             }
             self.parts.iter_mut().try_for_each(|part| part.bound_by_flow(budget))?;
-        }
-        if !self.is_possible(budget)? {
-            return Ok(Outcome::Exhausted);
+            if !self.is_possible(budget)? {
+                return Ok(Outcome::Exhausted);
+            }
         }
         if self.assemble(round, budget)? {
             return Ok(Outcome::Found(()));

@@ -120,8 +120,7 @@ fn the_cover_search_agrees_with_the_sweep() {
         let maze = read(&random_grid(&mut random, 12, 20, walls));
         for block in chain(&maze).into_iter().flat_map(|chain| chain.blocks) {
             let graph = &block.graph;
-            let alone = Maze { start: graph.cell(graph.start), door: graph.cell(graph.door), ..maze.clone() };
-            let alone = Maze { open: graph.cells.iter().copied().collect(), ..alone };
+            let alone = block_alone(&maze, graph);
             let longest =
                 Plan::by_beam(graph, &mut random).tally::<Longest>(up_to(u32::MAX), &mut budget()).unwrap();
             assert_eq!(longest_by_cover(&alone, graph, steps(&block.shortest)), longest, "{alone}");

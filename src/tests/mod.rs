@@ -46,13 +46,18 @@ fn chain(maze: &Maze) -> Option<Chain> {
     screen::survey_all(maze, &mut budget()).unwrap()
 }
 
+/// The maze with everything but one block walled up, and that block's ends for its own.
+fn block_alone(maze: &Maze, block: &Graph) -> Maze {
+    let (start, door) = (block.cell(block.start), block.cell(block.door));
+    Maze { start, door, open: block.cells.iter().copied().collect(), ..*maze }
+}
+
 /// Every block of some samples as a maze of its own, with its graph and its shortest route.
 fn blocks(seed: u64, count: usize) -> impl Iterator<Item = (Maze, Census, Graph, Route)> {
     samples(seed, count).flat_map(|(maze, _)| {
         chain(&maze).into_iter().flat_map(|chain| chain.blocks).map(move |block| {
             let graph = block.graph;
-            let (start, door) = (graph.cell(graph.start), graph.cell(graph.door));
-            let alone = Maze { start, door, open: graph.cells.iter().copied().collect(), ..maze };
+            let alone = block_alone(&maze, &graph);
             let census = Census::of(&alone.to_string()).unwrap();
             (alone, census, graph, block.shortest)
         })

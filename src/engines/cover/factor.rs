@@ -82,9 +82,9 @@ impl Factor {
 
     pub fn links(&self, graph: &Graph, budget: &mut Budget) -> Result<Links, Stop> {
         let mut links = Links::along(graph, &[], budget)?;
-        for (port, &(vertex, direction)) in (0..).step_by(2).zip(&self.edges) {
+        for (edge, &(vertex, direction)) in (0..).zip(&self.edges) {
             budget.spend(1)?;
-            if self.uses(port / 2) {
+            if self.uses(edge) {
                 links.toggle(graph, vertex, direction);
             }
         }

@@ -35,11 +35,7 @@ pub(super) fn splice(
             let [one, other] = [vertex, beside].map(|v| leader(&mut leaders, strand_of[v as usize] as usize));
             if one != other {
                 leaders[one.max(other)] = one.min(other);
-                let next = graph.neighbour(vertex, ahead);
-                for (corner, direction) in [(vertex, ahead), (beside, ahead), (vertex, aside), (next, aside)]
-                {
-                    links.toggle(graph, corner, direction);
-                }
+                links.flip_square(graph, vertex, ahead, aside);
             }
         }
     }

@@ -83,12 +83,9 @@ pub(super) fn grow(
                 .map(|aside| (to, ahead, aside))
         });
         if let Some((to, ahead, aside)) = detour {
-            let first = terrain.step(from, aside);
-            for (vertex, direction) in [(from, ahead), (from, aside), (first, ahead), (to, aside)] {
-                links.toggle(terrain, vertex, direction);
-            }
+            links.flip_square(terrain, from, ahead, aside);
             pending.try_reserve(3)?;
-            pending.extend([from, terrain.step(to, aside), first]);
+            pending.extend([from, terrain.step(to, aside), terrain.step(from, aside)]);
             length += 2;
         }
     }
