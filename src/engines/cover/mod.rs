@@ -28,7 +28,8 @@ pub(crate) fn cover_bytes(graph: &Graph) -> usize {
     1200 * graph.len()
 }
 
-/// The vertices of a loop that could not be spliced. A route that has an edge inside has an edge out too.
+/// What lies behind the bottleneck of a loop that could not be spliced. It holds neither end, so a route that
+/// has an edge inside has an edge out too.
 struct Region {
     entered: Variable,
     exits: Vec<Variable>,

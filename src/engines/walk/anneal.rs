@@ -22,7 +22,7 @@ const LONGEST_MOVE: usize = 1 << 20;
 #[derive(Clone, Copy)]
 pub(crate) struct Schedule {
     pub target: u32,
-    /// The mean loss, in steps, that a move may cause at first. It falls to nothing.
+    /// The mean loss, in steps, that a move may cause at first. It falls to under a third.
     pub heat: f64,
     pub work: u64,
     /// Whether to go on after reaching the target, to end at another route of that length.
