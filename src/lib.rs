@@ -11,37 +11,34 @@
 //!     &mut budget,
 //! )
 //! .unwrap();
-//! assert_eq!(tempter::solve(&maze, 5, &mut budget), Ok(true));
-//! assert_eq!(tempter::solve(&maze, 6, &mut budget), Ok(false));
+//! assert_eq!(tempter::solve(&maze, 5.into(), &mut budget), Ok(true));
+//! assert_eq!(tempter::solve(&maze, 6.into(), &mut budget), Ok(false));
 //! ```
 
-mod bits;
-mod bounds;
-mod budget;
-mod direction;
-mod engines;
-mod error;
-mod graph;
-pub mod input;
-mod lengths;
-mod links;
+// The layers, from the bottom up. Each imports only from those before it.
+mod base;
+
 mod maze;
-mod path;
-pub mod picture;
+
+pub mod input;
+
+mod problem;
+
+mod bounds;
+
+mod engines;
+
+mod solver;
+
+pub mod output;
+
 #[cfg(feature = "python")]
 mod python;
-mod random;
-pub mod report;
-mod solver;
-mod terrain;
 #[cfg(test)]
 mod tests;
-mod verdict;
 
-pub use bounds::screen::Reason;
-pub use budget::{Budget, DEFAULT_MEMORY_LIMIT, Limits, Progress};
-pub use error::{InputError, ReadError, Stop};
-pub use maze::{MAX_CELLS, Maze, Position};
-pub use path::Path;
+pub use base::budget::{Budget, DEFAULT_MEMORY_LIMIT, Limits, Progress};
+pub use base::error::{InputError, ReadError, Stop};
+pub use engines::sweep::CountsByTime;
+pub use maze::{Choice, HUGE_T, Keywords, MAX_CELLS, Maze, Path, Position, Spot, Steps, huge_t};
 pub use solver::*;
-pub use verdict::{Verdict, explain};

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import errno
 import os
 import sys
 
@@ -46,8 +47,13 @@ def _run(names: list[str], report: str, timeout: float | None, memory_limit: int
 
 def _write(output: bytes) -> None:
     """Unbuffered, so that nothing is left to flush into a closed pipe at exit."""
-    while output:
-        output = output[os.write(1, output) :]
+    try:
+        while output:
+            output = output[os.write(1, output) :]
+    except OSError as error:
+        if os.name == "nt" and error.errno == errno.EINVAL:  # how Windows reports a closed pipe
+            raise BrokenPipeError from error
+        raise
 
 
 def _fail(name: str, message: str, status: int) -> int:

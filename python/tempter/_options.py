@@ -2,6 +2,7 @@
 
 import argparse
 import re
+from typing import NoReturn
 
 from tempter._core import __version__
 
@@ -12,8 +13,14 @@ A case is a line `N M T` and N rows of M cells: S start, D door, X wall, . floor
 exit status: 0 all answered, 2 bad input, 3 out of time or memory"""
 
 
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """argparse echoes a bad option as it was given, and a terminal would obey its control characters."""
+        super().error("".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in message))
+
+
 def parse(arguments: list[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog="tempter",
         description="For each case, print YES if one can walk from S to D in exactly T steps\n"
         "without entering a cell twice, and NO otherwise.",

@@ -15,5 +15,9 @@ class Bar:
         self._bar.update(done - self._bar.n)
 
     def close(self, done: int, total: int, finished: bool) -> None:
-        self.show(max(total, 1) if finished else done, max(total, 1))
+        if total:
+            self.show(total if finished else done, total)
+        else:  # there was nothing to count, which tqdm cannot draw as a full bar
+            self._bar.bar_format = "{l_bar}{bar}| 0/0 [{elapsed}]"
+            self.show(int(finished), 1)
         self._bar.close()

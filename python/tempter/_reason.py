@@ -18,6 +18,8 @@ class Reason(str, Enum):
     """Too few cells lie on any path from S to D."""
     COLOUR_SHORTAGE = "colour_shortage"
     """Steps alternate checkerboard colours, and one colour runs out."""
+    UNMET_RULE = "unmet_rule"
+    """One of the maze's rules can be seen to be out of reach."""
     NO_SUCH_LENGTH = "no_such_length"
     """None of those, yet proved impossible."""
 

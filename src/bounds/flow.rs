@@ -1,60 +1,58 @@
 //! The flow bound: no path has more steps than the most edges that can be chosen with at most two at any
-//! cell and one at each end.
+//! cell and one at each end that is fixed.
 //!
 //! Every edge joins the two colours, so this is one bipartite max-flow. It starts from a known route and
 //! grows a forest of alternating paths, augmenting once for each tree, until a pass finds nothing. On open
 //! floor it is usually the exact length of the longest path.
 
-use crate::budget::reserved;
-use crate::graph::{Graph, NONE, Vertex, steps};
-use crate::links::Links;
-use crate::terrain::Terrain;
-use crate::{Budget, Stop};
+use crate::base::id::Id;
+use crate::base::tables::reserved;
+use crate::base::{Budget, Stop};
+use crate::problem::{Links, Problem, Terrain, Vertex};
 
 pub(crate) struct Flow {
     pub links: Links,
     pub edges: u32,
 }
 
-pub(crate) fn capacity(graph: &Graph, vertex: Vertex) -> u8 {
-    2 - u8::from(graph.is_end(vertex))
+pub(crate) fn capacity(problem: &Problem, vertex: Vertex) -> u8 {
+    2 - u8::from(problem.is_sole_end(vertex))
 }
 
 impl Flow {
-    pub fn maximum(graph: &Graph, route: &[Vertex], budget: &mut Budget) -> Result<Self, Stop> {
-        let mut flow = Self { links: Links::along(graph, route, budget)?, edges: steps(route) };
-        let (mut trail, mut queue) = (Vec::new(), reserved(graph.len())?);
+    /// `route` is only where it starts, and may be empty.
+    pub fn maximum(problem: &Problem, route: &[Vertex], budget: &mut Budget) -> Result<Self, Stop> {
+        let mut flow = Self {
+            links: Links::along(&problem.graph, route, budget)?,
+            edges: route.len().saturating_sub(1) as u32,
+        };
+        let (mut trail, mut queue) = (Vec::new(), reserved(problem.len())?);
         loop {
             let before = flow.edges;
-            budget.refill(&mut trail, graph.len(), Trail { parent: NONE, root: NONE })?;
-            flow.augment(graph, &mut trail, &mut queue, budget)?;
+            budget.refill(&mut trail, problem.len(), Trail { parent: Vertex::NONE, root: Vertex::NONE })?;
+            flow.augment(problem, &mut trail, &mut queue, budget)?;
             if flow.edges == before {
                 return Ok(flow);
             }
         }
     }
 
-    /// The bound, rounded down to the parity that paths have.
-    pub fn at_most(&self, graph: &Graph) -> u32 {
-        self.edges - (self.edges ^ graph.colour(graph.door) as u32) % 2
-    }
-
-    fn has_room(&self, graph: &Graph, vertex: Vertex) -> bool {
-        self.links.degree(vertex) < capacity(graph, vertex)
+    fn has_room(&self, problem: &Problem, vertex: Vertex) -> bool {
+        self.links.degree(vertex) < capacity(problem, vertex)
     }
 
     fn augment(
         &mut self,
-        graph: &Graph,
+        problem: &Problem,
         trail: &mut [Trail],
         queue: &mut Vec<Vertex>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         queue.clear();
-        for root in graph.vertices() {
+        for root in problem.vertices() {
             budget.spend(1)?;
-            if graph.colour(root) == 0 && self.has_room(graph, root) {
-                trail[root as usize] = Trail { parent: root, root };
+            if problem.colour(root) == 0 && self.has_room(problem, root) {
+                trail[root] = Trail { parent: root, root };
                 queue.push(root);
             }
         }
@@ -62,26 +60,26 @@ impl Flow {
         while let Some(&vertex) = queue.get(done) {
             done += 1;
             budget.spend(3)?;
-            let root = trail[vertex as usize].root;
-            if root == NONE || trail[root as usize].root == NONE {
+            let root = trail[vertex].root;
+            if root == Vertex::NONE || trail[root].root == Vertex::NONE {
                 continue;
             }
-            let outward = graph.colour(vertex) == 0;
-            if !outward && self.has_room(graph, vertex) {
+            let outward = problem.colour(vertex) == 0;
+            if !outward && self.has_room(problem, vertex) {
                 let mut here = vertex;
                 while here != root {
-                    let parent = trail[here as usize].parent;
-                    self.links.toggle(graph, here, graph.direction(here, parent));
+                    let parent = trail[here].parent;
+                    self.links.toggle(&problem.graph, here, problem.direction(here, parent));
                     here = parent;
                 }
                 self.edges += 1;
                 // The tree's other paths may have changed, so it rests until the next pass.
-                trail[root as usize].root = NONE;
+                trail[root].root = Vertex::NONE;
                 continue;
             }
-            for (direction, next) in graph.exits(vertex) {
-                if self.links.has(vertex, direction) != outward && trail[next as usize].parent == NONE {
-                    trail[next as usize] = Trail { parent: vertex, root };
+            for (direction, next) in problem.exits(vertex) {
+                if self.links.has(vertex, direction) != outward && trail[next].parent == Vertex::NONE {
+                    trail[next] = Trail { parent: vertex, root };
                     queue.push(next);
                 }
             }

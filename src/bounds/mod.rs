@@ -1,5 +1,9 @@
 //! Reductions and bounds: what can be proved about every path without searching for one.
 
-pub(crate) mod blocks;
+pub(crate) mod chain;
+pub(crate) mod counting;
 pub(crate) mod flow;
-pub(crate) mod screen;
+mod low_points;
+pub(crate) mod residues;
+mod shortest;
+mod split;

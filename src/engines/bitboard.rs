@@ -1,11 +1,11 @@
-//! Depth-first search on a maze that fits in one `u64`: any 6x6 or 7x7, and other shapes of that size.
+//! Depth-first search on a plain maze that fits in one `u64`: any 6x6 or 7x7, and other shapes of that size.
 //!
 //! Parity is settled once, at the root. Before each choice the search peels dead ends, floods from the door
 //! as far as the steps left allow, and counts both checkerboard colours in what remains. It tries the most
 //! enclosed neighbour first. A step costs a few dozen nanoseconds and nothing is allocated.
 
 use super::Outcome;
-use crate::{Maze, Path};
+use crate::maze::{Cell, Plain};
 
 const EVEN_CELLS: u64 = 0x5555_5555_5555_5555;
 
@@ -20,13 +20,17 @@ pub(crate) struct Board {
 
 impl Board {
     #[inline]
-    pub fn new(maze: &Maze) -> Option<Self> {
-        let stride = maze.stride();
-        if maze.rows * stride > 64 {
+    pub fn new(maze: Plain) -> Option<Self> {
+        if maze.floor.size() > 64 {
             return None;
         }
-        let (start, door) = (1 << maze.start, 1 << maze.door);
-        Some(Self { stride, start, door, floor: maze.open.first_word() & !(start | door) })
+        let (start, door) = (1 << maze.start.0, 1 << maze.door.0);
+        Some(Self {
+            stride: maze.floor.stride(),
+            start,
+            door,
+            floor: maze.floor.open.word(0) & !(start | door),
+        })
     }
 
     /// The tests that need no search. The caller has checked parity.
@@ -144,8 +148,15 @@ impl Search {
         outcome
     }
 
+    /// Whether one of the paths that the search is for has been found already.
+    pub fn has_passed(&self, cells: &[Cell]) -> bool {
+        let own = self.cells[..=self.depth].iter().map(|&cell| Cell(cell.into()));
+        let shared = own.zip(cells).take_while(|(own, cell)| own == *cell).count();
+        self.choices[shared - 1].moves >> cells[shared].0 & 1 == 0
+    }
+
     /// The path just found.
-    pub fn path(&self) -> Path {
-        Path { cells: self.cells[..=self.t].iter().map(|&cell| cell.into()).collect() }
+    pub fn cells(&self) -> Vec<Cell> {
+        self.cells[..=self.t].iter().map(|&cell| Cell(cell.into())).collect()
     }
 }

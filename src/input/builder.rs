@@ -1,10 +1,11 @@
 //! Collects cells in reading order, and makes the checks that every format shares.
 
 use super::glyph::{ALPHABET, Tile, shown};
-use crate::bits::Bits;
-use crate::error::plural;
-use crate::maze::{Cell, check_size, stride_for};
-use crate::{InputError, Maze};
+use crate::base::bits::Bits;
+use crate::base::error::{InputError, ReadError, plural};
+use crate::maze::{Choice, Floor, Keywords, Maze, check_size, stride_for};
+
+type Place = (u32, u32);
 
 #[derive(Default)]
 pub(super) struct Builder {
@@ -15,32 +16,63 @@ pub(super) struct Builder {
     /// Cells so far in the row being read.
     pub col: u32,
     open: Bits,
-    start: Option<(u32, u32)>,
-    door: Option<(u32, u32)>,
+    start: Option<Place>,
+    door: Option<Place>,
+    /// An end that is given here is plain floor in the grid.
+    keywords: Keywords,
+    after_bar: bool,
+    /// The first cell with a bar between it and the one before, and the first with none.
+    barred: Option<Place>,
+    unbarred: Option<Place>,
 }
 
 impl Builder {
+    pub fn with(keywords: Keywords) -> Self {
+        Self { keywords, ..Self::default() }
+    }
+
+    /// Notes a `|` before the next cell.
+    pub fn push_bar(&mut self) {
+        self.after_bar = true;
+    }
+
     #[inline]
-    pub fn push(&mut self, tile: Tile) -> Result<(), InputError> {
+    pub fn push(&mut self, tile: Tile) -> Result<(), ReadError> {
         let here = (self.rows, self.col);
         check_size(u64::from(self.rows) + 1, u64::from(self.col) + 1)?;
+        self.check_bars(here)?;
         let end = match tile {
-            Tile::Start => Some((&mut self.start, "start S")),
-            Tile::Door => Some((&mut self.door, "door D")),
-            Tile::Floor | Tile::Wall => None,
+            Tile::Start if self.keywords.start.is_none() => Some((&mut self.start, "start S")),
+            Tile::Door if self.keywords.door.is_none() => Some((&mut self.door, "door D")),
+            _ => None,
         };
         if let Some((end, name)) = end
             && let Some(first) = end.replace(here)
         {
             return Err(InputError(format!(
                 "a second {name} at (row, col) = {here:?}; the first is at {first:?}"
-            )));
+            ))
+            .into());
         }
         if tile != Tile::Wall {
-            self.open.insert(self.cell(here));
+            self.open.insert((self.rows * stride_for(self.cols) + self.col) as usize)?;
         }
         self.col += 1;
         Ok(())
+    }
+
+    /// Bars between all the cells are a table's rules. Between only some, they are meant as walls.
+    #[inline]
+    fn check_bars(&mut self, here: Place) -> Result<(), InputError> {
+        let first = if std::mem::take(&mut self.after_bar) { &mut self.barred } else { &mut self.unbarred };
+        *first = first.or((self.col > 0).then_some(here));
+        let Some(((row, col), _)) = self.barred.zip(self.unbarred) else { return Ok(()) };
+        Err(InputError(format!(
+            "a bar | lies between (row, col) = {:?} and {:?}, but not between all the cells; a grid has no thin \
+             walls, so give those to Maze as barriers=",
+            (row, col - 1),
+            (row, col)
+        )))
     }
 
     pub fn end_row(&mut self) -> Result<(), InputError> {
@@ -57,54 +89,32 @@ impl Builder {
         InputError(format!("unknown character {character} at (row, col) = {here:?}; {ALPHABET}"))
     }
 
-    fn cell(&self, (row, col): (u32, u32)) -> Cell {
-        row * stride_for(self.cols) + col
-    }
-
     pub fn finish(self) -> Result<Maze, InputError> {
-        let missing = match (self.start, self.door) {
-            (Some(start), Some(door)) => {
-                let (start, door) = (self.cell(start), self.cell(door));
-                return Ok(Maze { rows: self.rows, cols: self.cols, start, door, open: self.open });
-            }
-            _ if self.cols == 0 => "is empty: it has no cells",
-            (None, None) => "has no start S and no door D",
-            (None, _) => "has no start S",
-            (_, None) => "has no door D",
-        };
-        Err(InputError(format!("the maze {missing}")))
+        let [start, door] = [self.start, self.door]
+            .map(|end| end.map(|(row, col)| Choice::Spots(vec![(row.into(), col.into())])));
+        let floor = Floor { rows: self.rows, cols: self.cols, open: self.open };
+        Maze::new(floor, self.keywords.or(Keywords { start, door, ..Keywords::default() }))
     }
 }
 
 /// A grid of floor and walls whose ends are given apart from it.
-#[derive(Default)]
 pub struct FloorPlan(Builder);
 
 impl FloorPlan {
-    pub fn push_row(&mut self, is_floor: impl IntoIterator<Item = bool>) -> Result<(), InputError> {
-        for is_floor in is_floor {
-            self.0.push(if is_floor { Tile::Floor } else { Tile::Wall })?;
-        }
+    pub fn new(keywords: Keywords) -> Self {
+        Self(Builder::with(keywords))
+    }
+
+    #[inline]
+    pub fn push(&mut self, is_floor: bool) -> Result<(), ReadError> {
+        self.0.push(if is_floor { Tile::Floor } else { Tile::Wall })
+    }
+
+    pub fn end_row(&mut self) -> Result<(), InputError> {
         self.0.end_row()
     }
 
-    pub fn finish(self, start: (i64, i64), door: (i64, i64)) -> Result<Maze, InputError> {
-        let Builder { rows, cols, open, .. } = self.0;
-        let plan = Maze { rows, cols, start: 0, door: 0, open };
-        let place = |name: &str, position| {
-            let fault = match plan.cell(position) {
-                Some(cell) if plan.open.contains(cell) => return Ok(cell),
-                Some(_) => "is on a wall".to_owned(),
-                None => format!("is outside the {rows} x {cols} grid"),
-            };
-            Err(InputError(format!(
-                "{name} {position:?} {fault}; a position is (row, col) from 0, not (x, y)"
-            )))
-        };
-        let ends = (place("start", start)?, place("door", door)?);
-        if start == door {
-            return Err(InputError(format!("start and door are both at (row, col) = {start:?}")));
-        }
-        Ok(Maze { start: ends.0, door: ends.1, ..plan })
+    pub fn finish(self) -> Result<Maze, InputError> {
+        self.0.finish()
     }
 }

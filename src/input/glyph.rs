@@ -16,8 +16,10 @@ pub(super) enum Glyph {
     Space,
     /// Separates fields, so two in a row mean an empty field.
     Comma,
-    /// A quote mark, bracket or table rule around cells.
+    /// A quote mark or bracket around cells.
     Wrapping,
+    /// `|`, which is a table's rule only if it lies between all the cells.
+    Bar,
     /// `>`, which quotes a line.
     Quote,
     Invisible,
@@ -52,9 +54,8 @@ pub(super) fn classify(character: char) -> Glyph {
         '×' => Glyph::Tiles(Tile::Wall, 1),
         '\n' | '\r' | '\u{B}' | '\u{C}' | '\u{85}' | '\u{2028}' | '\u{2029}' => Glyph::LineEnd,
         ',' | ';' | '\t' | '、' => Glyph::Comma,
-        '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '„' | '«' | '»' | '[' | ']' | '|' => {
-            Glyph::Wrapping
-        }
+        '"' | '\'' | '`' | '‘' | '’' | '“' | '”' | '„' | '«' | '»' | '[' | ']' => Glyph::Wrapping,
+        '|' => Glyph::Bar,
         '>' => Glyph::Quote,
         // Byte order marks, zero-width and direction marks, the soft hyphen, and the DOS end of file.
         '\u{FEFF}' | '\u{200B}'..='\u{200F}' | '\u{202A}'..='\u{202E}' | '\u{2060}' | '\u{AD}' | '\u{1A}' => {
@@ -64,6 +65,11 @@ pub(super) fn classify(character: char) -> Glyph {
         _ => Glyph::Other,
     }
 }
+
+/// What the decoder writes where the bytes cannot be text. Unicode keeps it free for such use.
+pub(super) const DAMAGE: char = '\u{FDD0}';
+pub(super) const DAMAGE_MESSAGE: &str =
+    "the file is damaged from here: its UTF-16 or UTF-32 has lost a byte, or goes on in another encoding";
 
 pub(super) const ALPHABET: &str = "a cell is S (start), D (door), X or # (wall), or . (floor)";
 pub(super) const SPACES_HINT: &str = "spaces are not floor: write . for each floor cell";

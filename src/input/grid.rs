@@ -3,33 +3,19 @@
 use super::builder::Builder;
 use super::glyph::{ALPHABET, ELLIPSIS_HINT, Glyph, SPACES_HINT, Tile, classify, lines};
 use super::plain;
-use crate::{Budget, InputError, Maze, ReadError};
+use crate::base::Budget;
+use crate::base::error::{InputError, ReadError};
+use crate::maze::{Keywords, Maze};
 
 /// Reads a grid from text, a line a row.
 ///
 /// ```
 /// let maze = tempter::input::read_grid("S.X.\n..X.\n...D", &mut Default::default()).unwrap();
-/// assert_eq!((maze.shape(), maze.door()), ((3, 4), (2, 3)));
+/// assert_eq!(maze.shape(), (3, 4));
 /// ```
 #[inline]
 pub fn read_grid(text: &str, budget: &mut Budget) -> Result<Maze, ReadError> {
-    plain::grid(text.as_bytes()).map_or_else(|| read_any_grid(text, budget), Ok)
-}
-
-pub(super) fn read_any_grid(text: &str, budget: &mut Budget) -> Result<Maze, ReadError> {
-    let mut reader = GridReader::default();
-    for (number, line) in (1..).zip(lines(text)) {
-        budget.spend(1)?;
-        let is_code_fence =
-            line.trim_start().strip_prefix("```").is_some_and(|name| !name.contains(['.', '`']));
-        if !is_code_fence {
-            reader.push_text(line, budget).map_err(|error| match error {
-                ReadError::Input(error) => error.on_line(number).into(),
-                other => other,
-            })?;
-        }
-    }
-    Ok(reader.finish()?)
+    plain::grid(text.as_bytes()).map_or_else(|| GridReader::default().read(text, budget), Ok)
 }
 
 /// How a row is laid out in its line.
@@ -59,6 +45,24 @@ pub struct GridReader {
 }
 
 impl GridReader {
+    /// For a grid with rules. An end that they give replaces the grid's own.
+    pub fn with(keywords: Keywords) -> Self {
+        Self { builder: Builder::with(keywords), ..Self::default() }
+    }
+
+    /// Takes the whole grid as text.
+    pub fn read(mut self, text: &str, budget: &mut Budget) -> Result<Maze, ReadError> {
+        for (number, line) in (1..).zip(lines(text)) {
+            budget.spend(1)?;
+            let is_code_fence =
+                line.trim_start().strip_prefix("```").is_some_and(|name| !name.contains(['.', '`']));
+            if !is_code_fence {
+                self.push_text(line, budget).map_err(|error| error.on_line(number))?;
+            }
+        }
+        Ok(self.finish()?)
+    }
+
     /// Takes a row as text. A blank one is passed over.
     pub fn push_text(&mut self, line: &str, budget: &mut Budget) -> Result<(), ReadError> {
         let layout = self.scan(line.trim_end_matches(['\r', '\n']), budget)?;
@@ -112,6 +116,10 @@ impl GridReader {
                 Glyph::Space | Glyph::Comma if !began => layout.indent += 1,
                 Glyph::Comma => (in_gap, commas) = (true, commas + 1),
                 Glyph::Space | Glyph::Wrapping => in_gap = true,
+                Glyph::Bar => {
+                    self.builder.push_bar();
+                    in_gap = true;
+                }
                 Glyph::Quote if !began => {}
                 Glyph::Invisible => {}
                 Glyph::Digit(_) if !began && self.builder.rows == 0 => {
@@ -126,13 +134,13 @@ impl GridReader {
     }
 
     /// Takes one cell of a row that is given cell by cell.
-    pub fn push_cell(&mut self, text: &str) -> Result<(), InputError> {
+    pub fn push_cell(&mut self, text: &str) -> Result<(), ReadError> {
         let mut characters = text.trim().chars();
-        let Some(character) = characters.next() else { return Err(self.empty_cell()) };
+        let Some(character) = characters.next() else { return Err(self.empty_cell().into()) };
         match (classify(character), characters.next()) {
             (Glyph::Tiles(tile, 1), None) => self.push_tile(tile),
-            (_, None) => Err(self.builder.unknown(character)),
-            _ => Err(self.bad_cell("is more than one character")),
+            (_, None) => Err(self.builder.unknown(character).into()),
+            _ => Err(self.bad_cell("is more than one character").into()),
         }
     }
 
@@ -150,7 +158,7 @@ impl GridReader {
         self.bad_cell("is blank, and spaces are not floor")
     }
 
-    fn push_tile(&mut self, tile: Tile) -> Result<(), InputError> {
+    fn push_tile(&mut self, tile: Tile) -> Result<(), ReadError> {
         self.has_floor |= tile == Tile::Floor;
         self.builder.push(tile)
     }

@@ -9,10 +9,11 @@ mod glyph;
 mod grid;
 mod judge;
 mod map;
+mod narrow;
 mod plain;
 
 pub use builder::FloorPlan;
 pub use grid::{GridReader, read_grid};
-pub use judge::{Case, Cases, HUGE_T, huge_t};
+pub use judge::{Case, Cases};
 pub use map::read_map;
 pub use plain::PlainRows;

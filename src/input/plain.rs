@@ -3,9 +3,8 @@
 //! It never reports an error. On anything unusual it gives up, and the full reader starts over.
 
 use super::glyph::{Tile, ascii_tile};
-use crate::Maze;
-use crate::bits::Bits;
-use crate::maze::{Cell, MAX_CELLS, stride_for};
+use crate::base::bits::Bits;
+use crate::maze::{Cell, Floor, MAX_CELLS, Maze, stride_for};
 
 // A byte's entry has one bit in each 16-bit lane that applies, so a shifted sum gives four masks at once.
 const OPEN: u32 = 0;
@@ -33,7 +32,7 @@ static LANES: [u64; 256] = {
 /// Where an end is, tracked without branches.
 #[derive(Default)]
 struct End {
-    cell: Cell,
+    cell: u32,
     /// Exactly 1 if the end occurs exactly once.
     sightings: u32,
 }
@@ -88,7 +87,7 @@ impl PlainRows {
 
     #[inline(always)]
     fn absorb(&mut self, offset: u32, lanes: u64) -> Option<()> {
-        self.open.insert_mask(offset, (lanes >> OPEN) as u16);
+        self.open.insert_mask(offset, (lanes >> OPEN) as u16).ok()?;
         self.start.note(offset, (lanes >> START) as u16);
         self.door.note(offset, (lanes >> DOOR) as u16);
         (lanes >> NOT_A_CELL == 0).then_some(())
@@ -104,13 +103,8 @@ impl PlainRows {
     #[inline]
     pub fn finish(self) -> Option<Maze> {
         let Self { rows, cols, open, start, door } = self;
-        (start.sightings == 1 && door.sightings == 1).then_some(Maze {
-            rows,
-            cols,
-            start: start.cell,
-            door: door.cell,
-            open,
-        })
+        let maze = || Maze::between(Floor { rows, cols, open }, Cell(start.cell), Cell(door.cell));
+        (start.sightings == 1 && door.sightings == 1).then(maze)
     }
 }
 

@@ -3,40 +3,70 @@
 use std::time::{Duration, Instant};
 
 use num_bigint::{BigInt, Sign};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::types::{PyRange, PyString};
 
-use crate::input::{HUGE_T, huge_t};
-use crate::random::scramble;
-use crate::{DEFAULT_MEMORY_LIMIT, Limits};
+use crate::base::budget::{DEFAULT_MEMORY_LIMIT, Limits};
+use crate::base::random::scramble;
+use crate::maze::{HUGE_T, Spot, Steps, huge_t};
 
-/// A number of steps: anything with `__index__`.
+/// A number of steps (anything with `__index__`), a range of them, or `"any"`.
 #[inline]
-pub fn steps(t: &Bound<'_, PyAny>) -> PyResult<u64> {
+pub fn steps(t: &Bound<'_, PyAny>) -> PyResult<Steps> {
     match t.extract::<i64>() {
-        Ok(t) if (0..HUGE_T as i64).contains(&t) => Ok(t as u64),
+        Ok(t) if (0..HUGE_T as i64).contains(&t) => Ok((t as u64).into()),
         _ => unusual_steps(t),
     }
 }
 
 #[cold]
-fn unusual_steps(t: &Bound<'_, PyAny>) -> PyResult<u64> {
-    let t = integer(t, "t")?;
+fn unusual_steps(t: &Bound<'_, PyAny>) -> PyResult<Steps> {
+    if t.is_instance_of::<PyRange>() {
+        return range_of_steps(t);
+    } else if t.cast::<PyString>().is_ok_and(|word| word == "any") {
+        return Ok(Steps::ANY);
+    }
+    let t = integer(t, "t must be an integer, a range or \"any\"")?;
     if t.sign() == Sign::Minus {
         return Err(PyValueError::new_err("t counts steps, so it cannot be negative"));
     }
-    Ok(huge_t(t.bit(0)))
+    Ok(huge_t(t.bit(0)).into())
+}
+
+/// No path has a negative number of steps, so a range may begin below 0.
+fn range_of_steps(range: &Bound<'_, PyAny>) -> PyResult<Steps> {
+    if !range.is_truthy()? {
+        return Ok(Steps::NONE);
+    }
+    let [first, last] = [0, -1].map(|end| range.get_item(end)?.extract::<BigInt>());
+    let (first, last, stride) = (first?, last?, range.getattr("step")?.extract::<BigInt>()?);
+    let (mut least, most, stride) =
+        if first <= last { (first, last, stride) } else { (last, first, -stride) };
+    if least.sign() == Sign::Minus {
+        let stride = BigInt::from(stride.magnitude().clone());
+        least = (least % &stride + &stride) % &stride;
+    }
+    let small = |number: &BigInt| u64::try_from(number).ok().filter(|&number| number < HUGE_T);
+    Ok(match small(&least) {
+        _ if least > most => Steps::NONE,
+        Some(least) => {
+            Steps::range(least, small(&most).unwrap_or(HUGE_T), small(&stride).unwrap_or(2 * HUGE_T))
+        }
+        None if least < most && stride.bit(0) => Steps::range(HUGE_T, HUGE_T + 1, 1),
+        None => huge_t(least.bit(0)).into(),
+    })
 }
 
 /// Any integer, folded into 64 bits.
 pub fn seed_bits(seed: &Bound<'_, PyAny>) -> PyResult<u64> {
-    let (sign, words) = integer(seed, "seed")?.to_u64_digits();
+    let (sign, words) = integer(seed, "seed must be an integer")?.to_u64_digits();
     Ok(words.iter().fold(1 + u64::from(sign == Sign::Minus), |bits, word| scramble(bits) ^ word))
 }
 
-pub fn integer(value: &Bound<'_, PyAny>, name: &str) -> PyResult<BigInt> {
+pub fn integer(value: &Bound<'_, PyAny>, rule: &str) -> PyResult<BigInt> {
     value.extract().map_err(|error: PyErr| match error.is_instance_of::<PyTypeError>(value.py()) {
-        true => wrong_type(value, &format!("{name} must be an integer")),
+        true => wrong_type(value, rule),
         false => error,
     })
 }
@@ -48,22 +78,78 @@ pub fn wrong_type(value: &Bound<'_, PyAny>, rule: &str) -> PyErr {
         .map_or_else(|error| error, |name| PyTypeError::new_err(format!("{rule}, not {name}")))
 }
 
+/// A number, with one too large for a float as infinity.
+fn number(value: &Bound<'_, PyAny>, rule: &str) -> PyResult<f64> {
+    value.extract().or_else(|error: PyErr| match error.is_instance_of::<PyOverflowError>(value.py()) {
+        true => Ok(if value.lt(0)? { f64::NEG_INFINITY } else { f64::INFINITY }),
+        false if error.is_instance_of::<PyTypeError>(value.py()) => Err(wrong_type(value, rule)),
+        false => Err(error),
+    })
+}
+
+/// The options `timeout` and `memory_limit`.
+#[derive(Clone, Copy)]
+pub struct Allowance {
+    timeout: Option<Duration>,
+    memory: usize,
+}
+
+impl Allowance {
+    #[inline]
+    pub fn new(
+        timeout: Option<&Bound<'_, PyAny>>,
+        memory_limit: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<Self> {
+        let timeout = timeout.map_or(Ok(None), seconds)?;
+        Ok(Self { timeout, memory: memory_limit.map_or(Ok(DEFAULT_MEMORY_LIMIT), bytes)? })
+    }
+
+    /// The clock starts now.
+    #[inline]
+    pub fn limits(self) -> Limits {
+        Limits {
+            deadline: self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
+            memory: self.memory,
+        }
+    }
+}
+
+/// `None` for longer than the clock can tell.
+fn seconds(timeout: &Bound<'_, PyAny>) -> PyResult<Option<Duration>> {
+    let rule = "timeout must be None or a number of seconds, 0 or more";
+    match number(timeout, rule)? {
+        seconds @ 0.0.. => Ok(Duration::try_from_secs_f64(seconds).ok()),
+        _ => Err(PyValueError::new_err(rule)),
+    }
+}
+
+fn bytes(memory_limit: &Bound<'_, PyAny>) -> PyResult<usize> {
+    let rule = "memory_limit must be None or a positive number of bytes";
+    match number(memory_limit, rule)? {
+        bytes @ 1.0.. => Ok(bytes as usize),
+        _ => Err(PyValueError::new_err(rule)),
+    }
+}
+
 /// The clock starts now.
 #[inline]
-pub fn limits(timeout: Option<f64>, memory_limit: Option<i64>) -> PyResult<Limits> {
-    if timeout.is_some_and(|seconds| seconds.is_nan() || seconds < 0.0) {
-        return Err(PyValueError::new_err("timeout must be None or a number of seconds, 0 or more"));
-    }
-    let deadline =
-        timeout.and_then(|seconds| Instant::now().checked_add(Duration::try_from_secs_f64(seconds).ok()?));
-    let memory = match memory_limit {
-        None => DEFAULT_MEMORY_LIMIT,
-        Some(..=0) => {
-            return Err(PyValueError::new_err("memory_limit must be None or a positive number of bytes"));
-        }
-        Some(bytes) => bytes.try_into().unwrap_or(usize::MAX),
+pub fn limits(
+    timeout: Option<&Bound<'_, PyAny>>,
+    memory_limit: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Limits> {
+    Allowance::new(timeout, memory_limit).map(Allowance::limits)
+}
+
+/// All cores by default.
+pub fn thread_count(threads: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
+    const MOST_THREADS: i64 = 1024;
+    let Some(threads) = threads else {
+        return Ok(std::thread::available_parallelism().map_or(1, std::num::NonZero::get));
     };
-    Ok(Limits { deadline, memory })
+    match clamped(threads).ok_or_else(|| wrong_type(threads, "threads must be None or an integer"))? {
+        ..=0 => Err(PyValueError::new_err("threads must be None or at least 1")),
+        threads => Ok(threads.min(MOST_THREADS) as usize),
+    }
 }
 
 /// The two items of a tuple, a list, an array or any other iterable of two.
@@ -76,12 +162,14 @@ pub fn pair<'py>(value: &Bound<'py, PyAny>) -> Option<(Bound<'py, PyAny>, Bound<
     })
 }
 
-/// A `(row, col)` pair. Numbers beyond 64 bits are clamped, and so stay outside every grid.
-pub fn position(value: &Bound<'_, PyAny>) -> Option<(i64, i64)> {
-    let coordinate = |value: Bound<'_, PyAny>| {
-        let clamp = |huge: BigInt| if huge.sign() == Sign::Minus { i64::MIN } else { i64::MAX };
-        value.extract().ok().or_else(|| value.extract().ok().map(clamp))
-    };
+/// An integer. One beyond 64 bits is clamped, and so stays outside every grid.
+pub fn clamped(value: &Bound<'_, PyAny>) -> Option<i64> {
+    let clamp = |huge: BigInt| if huge.sign() == Sign::Minus { i64::MIN } else { i64::MAX };
+    value.extract().ok().or_else(|| value.extract().ok().map(clamp))
+}
+
+/// A `(row, col)` pair.
+pub fn position(value: &Bound<'_, PyAny>) -> Option<Spot> {
     let (row, col) = pair(value)?;
-    coordinate(row).zip(coordinate(col))
+    clamped(&row).zip(clamped(&col))
 }

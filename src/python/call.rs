@@ -2,7 +2,8 @@
 
 use pyo3::prelude::*;
 
-use crate::{Budget, Limits, Progress, Stop};
+use crate::base::budget::{Limits, Progress};
+use crate::base::{Budget, Stop};
 
 /// Runs `work` with the GIL held.
 #[inline]
@@ -31,7 +32,7 @@ pub fn with_bar<T: Send, E: Into<PyErr> + Send>(
     let mut last = Progress::default();
     let result = watched(limits, bar.as_ref(), |budget| {
         let result = py.detach(|| work(budget));
-        last = budget.progress();
+        last = budget.progress;
         result.map_err(Into::into)
     });
     if let Some(bar) = bar {

@@ -8,12 +8,12 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
-use super::arguments::limits;
+use super::arguments::Allowance;
 use super::call;
 use super::errors::stopped;
 use super::maze::PyMaze;
 use crate::input::Cases;
-use crate::report::Report;
+use crate::output::Report;
 
 /// Bytes from a Python function that returns whatever has arrived, and `b""` at the end.
 struct Source {
@@ -101,10 +101,11 @@ pub fn answer_cases(
     read: Py<PyAny>,
     write: Py<PyAny>,
     report: &str,
-    timeout: Option<f64>,
-    memory_limit: Option<i64>,
+    timeout: Option<&Bound<'_, PyAny>>,
+    memory_limit: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<()> {
     let report = Report::named(report).ok_or_else(|| PyValueError::new_err("unknown report"))?;
+    let allowance = Allowance::new(timeout, memory_limit)?;
     let mut cases = Cases::new(Source::new(read, Some(write)));
     let mut answer_all = || {
         while let Some(case) = cases.next() {
@@ -113,7 +114,7 @@ pub fn answer_cases(
                 continue;
             }
             source.flush(py)?;
-            call::attached(limits(timeout, memory_limit)?, |budget| {
+            call::attached(allowance.limits(), |budget| {
                 let written = py.detach(|| report.write(&case, &mut source.output, budget));
                 written.map_err(|stop| stopped(stop, format!("line {}: {stop}", case.line)))
             })?;

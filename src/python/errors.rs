@@ -1,10 +1,10 @@
 //! The core's errors as Python exceptions.
 
 use pyo3::create_exception;
-use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyTimeoutError, PyValueError};
+use pyo3::exceptions::{PyKeyboardInterrupt, PyMemoryError, PyRuntimeError, PyTimeoutError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::{InputError, ReadError, Stop};
+use crate::base::error::{InputError, ReadError, Stop};
 
 create_exception!(
     tempter,
@@ -36,7 +36,8 @@ pub fn stopped(stop: Stop, message: String) -> PyErr {
     match stop {
         Stop::Timeout => PyTimeoutError::new_err(message),
         Stop::Interrupted => PyKeyboardInterrupt::new_err(message),
-        Stop::OutOfMemory | Stop::TooWide => PyMemoryError::new_err(message),
+        Stop::OutOfMemory | Stop::TooWide | Stop::TooManyStrands => PyMemoryError::new_err(message),
+        Stop::Fault => PyRuntimeError::new_err(message),
     }
 }
 

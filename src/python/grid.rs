@@ -4,19 +4,18 @@ use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyFrozenSet, PyIterator, PyList, PySet, PyString, PyTuple};
+use pyo3::types::{PyBytes, PyList, PyString, PyTuple};
 
 use super::arguments::wrong_type;
+use super::arrays::{MISSING, OBJECT_WORK, cells, rows};
 use super::call;
 use super::errors::MazeError;
 use super::maze::PyMaze;
-use crate::input::{FloorPlan, GridReader, PlainRows, read_grid};
-use crate::{Budget, Limits, Maze};
-
-/// About what it costs to take one object from Python.
-pub const OBJECT_WORK: usize = 16;
+use crate::base::Budget;
+use crate::base::budget::Limits;
+use crate::input::{GridReader, PlainRows, read_grid};
+use crate::maze::{Keywords, Maze};
 
 /// A maze that is not moved to the heap unless a result must keep it.
 pub enum Grid<'a> {
@@ -38,13 +37,13 @@ impl<'a> Grid<'a> {
         if let Ok(maze) = grid.cast_exact::<PyMaze>() {
             return Ok(Self::Given(&maze.get().maze));
         }
-        plain_rows(grid).map_or_else(|| any_grid(grid, budget), Ok).map(Self::Read)
+        plain_rows(grid).map_or_else(|| any_grid(grid, GridReader::default(), budget), Ok).map(Self::Read)
     }
 
-    pub fn shared(&self) -> Arc<Maze> {
+    pub fn shared(self) -> Arc<Maze> {
         match self {
             Self::Given(maze) => Arc::clone(maze),
-            Self::Read(maze) => Arc::new(maze.clone()),
+            Self::Read(maze) => Arc::new(maze),
         }
     }
 }
@@ -76,11 +75,18 @@ fn plain_rows(grid: &Bound<'_, PyAny>) -> Option<Maze> {
     rows.finish()
 }
 
-fn any_grid(grid: &Bound<'_, PyAny>, budget: &mut Budget) -> PyResult<Maze> {
-    if let Some(text) = text(grid) {
-        return Ok(read_grid(&text, budget)?);
+/// A grid or a maze, with keywords in the place of what it says itself.
+pub fn with_keywords(grid: &Bound<'_, PyAny>, keywords: Keywords, budget: &mut Budget) -> PyResult<Maze> {
+    match grid.cast_exact::<PyMaze>() {
+        Ok(maze) => Ok(maze.get().maze.with(keywords)?),
+        Err(_) => any_grid(grid, GridReader::with(keywords), budget),
     }
-    let mut reader = GridReader::default();
+}
+
+fn any_grid(grid: &Bound<'_, PyAny>, mut reader: GridReader, budget: &mut Budget) -> PyResult<Maze> {
+    if let Some(text) = text(grid) {
+        return Ok(reader.read(&text, budget)?);
+    }
     let rule = "grid must be a Maze, a string, or a sequence of rows";
     for row in rows(grid).ok_or_else(|| wrong_type(grid, rule))? {
         let row = row?;
@@ -100,35 +106,12 @@ fn any_grid(grid: &Bound<'_, PyAny>, budget: &mut Budget) -> PyResult<Maze> {
 }
 
 fn not_a_cell(reader: &GridReader, value: &Bound<'_, PyAny>) -> PyErr {
+    if value.is_none() {
+        return reader.bad_cell(MISSING).into();
+    }
     let hint = "for an array of numbers, use Maze.from_array(walls=..., start=..., door=...)";
     let fault = if value.extract::<f64>().is_ok() { "is a number" } else { "is not a character" };
     MazeError::new_err(format!("{}; {hint}", reader.bad_cell(fault)))
-}
-
-/// Reads a 2-D array-like whose non-zero cells are floor, or else walls.
-pub fn floor_plan(
-    array: &Bound<'_, PyAny>,
-    non_zero_is_floor: bool,
-    budget: &mut Budget,
-) -> PyResult<FloorPlan> {
-    let rule = "the array must have two dimensions and hold numbers or booleans";
-    let mut plan = FloorPlan::default();
-    let mut floor = Vec::new();
-    for (r, row) in rows(array).ok_or_else(|| wrong_type(array, rule))?.enumerate() {
-        let row =
-            cells(&row?).ok_or_else(|| MazeError::new_err(format!("row {r} is not a sequence; {rule}")))?;
-        for (c, cell) in row.take(crate::MAX_CELLS + 1).enumerate() {
-            budget.spend(OBJECT_WORK)?;
-            let Some(value) = cell?.extract::<f64>().ok().filter(|value| !value.is_nan()) else {
-                return Err(MazeError::new_err(format!(
-                    "the cell at (row, col) = ({r}, {c}) is not a number; {rule}"
-                )));
-            };
-            floor.push((value != 0.0) == non_zero_is_floor);
-        }
-        plan.push_row(floor.drain(..))?;
-    }
-    Ok(plan)
 }
 
 fn text<'a>(value: &'a Bound<'_, PyAny>) -> Option<Cow<'a, str>> {
@@ -136,30 +119,4 @@ fn text<'a>(value: &'a Bound<'_, PyAny>) -> Option<Cow<'a, str>> {
         Ok(text) => Some(text.to_string_lossy()),
         Err(_) => value.cast::<PyBytes>().ok().map(|bytes| String::from_utf8_lossy(bytes.as_bytes())),
     }
-}
-
-/// Goes through `__array__` where there is one: a data frame iterates over its labels, not its rows.
-fn rows<'py>(grid: &Bound<'py, PyAny>) -> Option<Bound<'py, PyIterator>> {
-    in_order(grid, intern!(grid.py(), "__array__"))
-}
-
-/// Goes through `tolist` where there is one, which is far faster than array scalars.
-fn cells<'py>(row: &Bound<'py, PyAny>) -> Option<Bound<'py, PyIterator>> {
-    in_order(row, intern!(row.py(), "tolist"))
-}
-
-fn in_order<'py>(
-    value: &Bound<'py, PyAny>,
-    convert: &Bound<'py, PyString>,
-) -> Option<Bound<'py, PyIterator>> {
-    if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
-        return value.try_iter().ok();
-    }
-    if value.is_instance_of::<PySet>()
-        || value.is_instance_of::<PyFrozenSet>()
-        || value.is_instance_of::<PyDict>()
-    {
-        return None;
-    }
-    value.call_method0(convert).as_ref().unwrap_or(value).try_iter().ok()
 }

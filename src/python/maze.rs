@@ -4,19 +4,34 @@ use std::sync::Arc;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString, PyType};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyString, PyTuple};
 
 use super::arguments::{position, steps, wrong_type};
+use super::arrays::read_array;
 use super::call;
-use super::grid::{Grid, floor_plan};
+use super::grid::{Grid, with_keywords};
 use super::path::PyPath;
+use super::rules::{as_dict, chosen, keywords};
+use crate::base::budget::Limits;
+use crate::base::error::ReadError;
 use crate::input::read_map;
-use crate::{Limits, Maze, Path, Position, picture};
+use crate::maze::{Choice, Keywords, MAX_CELLS, Maze, Path, Steps};
+use crate::output::picture;
 
-/// A grid of S (start), D (door), X or # (wall) and . (floor), checked once and immutable.
+/// A grid of S (start), D (door), X or # (wall) and . (floor) with its rules, checked once and immutable.
 ///
-/// `grid` is a multi-line string, a sequence of row strings, or rows of single characters.
-/// Raises MazeError if it is not a maze. `str(maze)` gives the grid back.
+/// `grid` is a multi-line string, a sequence of row strings, rows of single characters, or a Maze.
+/// A keyword replaces what the grid says, and cells are (row, col):
+///
+/// - `start`, `door`: a cell, a collection of cells (any one of them), or "anywhere".
+///   `door="start"` asks for a loop.
+/// - `via`: cells to visit in this order.
+/// - `at`: {step: cell}, where the path is after so many steps.
+/// - `visit`: cells to visit in any order, or "all".
+/// - `barriers`: pairs of neighbouring cells with a thin wall between them.
+/// - `touching=False`: only consecutive cells of the path may lie side by side.
+///
+/// Raises MazeError if it is not a maze, or a rule is malformed. `str(maze)` gives the grid back.
 #[pyclass(name = "Maze", module = "tempter", frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyMaze {
@@ -29,45 +44,71 @@ impl From<Maze> for PyMaze {
     }
 }
 
+type Rule<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+
 #[pymethods]
+#[expect(clippy::too_many_arguments, reason = "they are the keywords that Python sees")]
 impl PyMaze {
     #[new]
-    fn new(grid: &Bound<'_, PyAny>) -> PyResult<Self> {
-        Ok(Self { maze: Grid::new(grid, Limits::default())?.shared() })
+    #[pyo3(signature = (grid, *, start=None, door=None, via=None, at=None, visit=None, barriers=None, touching=None))]
+    fn new(
+        grid: &Bound<'_, PyAny>,
+        start: Rule,
+        door: Rule,
+        via: Rule,
+        at: Rule,
+        visit: Rule,
+        barriers: Rule,
+        touching: Rule,
+    ) -> PyResult<Self> {
+        let keywords = keywords([start, door, via, at, visit, barriers, touching])?;
+        if keywords == Keywords::default() {
+            return Ok(Self { maze: Grid::new(grid, Limits::default())?.shared() });
+        }
+        Ok(call::attached(Limits::default(), |budget| with_keywords(grid, keywords, budget))?.into())
     }
 
-    /// A maze from a 2-D array-like of numbers or booleans.
+    /// A maze from a 2-D array-like of numbers or booleans, or a Pillow image.
     ///
     /// Give exactly one of `walls` (non-zero is a wall) and `floor` (non-zero is floor).
-    /// `start` and `door` are (row, col).
+    /// The other keywords are those of `Maze`.
     #[staticmethod]
-    #[pyo3(signature = (*, walls=None, floor=None, start, door))]
+    #[pyo3(signature = (*, walls=None, floor=None, start, door, via=None, at=None, visit=None, barriers=None, touching=None))]
     fn from_array(
         walls: Option<&Bound<'_, PyAny>>,
         floor: Option<&Bound<'_, PyAny>>,
         start: &Bound<'_, PyAny>,
         door: &Bound<'_, PyAny>,
+        via: Rule,
+        at: Rule,
+        visit: Rule,
+        barriers: Rule,
+        touching: Rule,
     ) -> PyResult<Self> {
         let rule = "give exactly one of walls= (non-zero is a wall) and floor= (non-zero is floor)";
         let array = walls.xor(floor).ok_or_else(|| PyTypeError::new_err(rule))?;
-        let (start, door) = (end(start, "start")?, end(door, "door")?);
-        let plan = call::attached(Limits::default(), |budget| floor_plan(array, floor.is_some(), budget))?;
-        Ok(plan.finish(start, door)?.into())
+        let keywords = keywords([Some(start), Some(door), via, at, visit, barriers, touching])?;
+        Ok(call::attached(Limits::default(), |budget| read_array(array, floor.is_some(), keywords, budget))?
+            .into())
     }
 
-    /// A maze from a Moving AI `.map` file. `start` and `door` are (row, col).
+    /// A maze from a Moving AI `.map` file. The keywords are those of `Maze`.
     #[staticmethod]
-    #[pyo3(signature = (path, *, start, door))]
+    #[pyo3(signature = (path, *, start, door, via=None, at=None, visit=None, barriers=None, touching=None))]
     fn from_map(
         path: &Bound<'_, PyAny>,
         start: &Bound<'_, PyAny>,
         door: &Bound<'_, PyAny>,
+        via: Rule,
+        at: Rule,
+        visit: Rule,
+        barriers: Rule,
+        touching: Rule,
     ) -> PyResult<Self> {
-        let (start, door) = (end(start, "start")?, end(door, "door")?);
+        let keywords = keywords([Some(start), Some(door), via, at, visit, barriers, touching])?;
         let content = path.py().import("tempter._files")?.call_method1("read_whole", (path,))?;
         let content = content.cast::<PyBytes>()?.as_bytes();
-        Ok(call::detached(path.py(), Limits::default(), |budget| read_map(content, start, door, budget))?
-            .into())
+        Ok(call::detached(path.py(), Limits::default(), |budget| read_map(content, keywords, budget))?.into())
     }
 
     /// (rows, cols).
@@ -76,34 +117,64 @@ impl PyMaze {
         self.maze.shape()
     }
 
-    /// The (row, col) of S.
+    /// The (row, col) of S, a tuple of several, or "anywhere".
     #[getter]
-    fn start(&self) -> Position {
-        self.maze.start()
+    fn start<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.maze.keywords().start.map(|start| chosen(py, start, true)).transpose()
     }
 
-    /// The (row, col) of D.
+    /// The (row, col) of D, a tuple of several, "anywhere", or "start" for a loop.
     #[getter]
-    fn door(&self) -> Position {
-        self.maze.door()
+    fn door<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
+        self.maze.keywords().door.map(|door| chosen(py, door, true)).transpose()
     }
 
-    /// Checks a path, given as (row, col) cells from S to D or as moves such as "DDRRR".
+    /// The cells to visit in this order.
+    #[getter]
+    fn via<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.maze.keywords().via.unwrap_or_default())
+    }
+
+    /// A new dict of {step: cell}, by ascending step.
+    #[getter]
+    fn at<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.maze.keywords().at.unwrap_or_default().into_py_dict(py)
+    }
+
+    /// The cells to visit in any order, sorted, or "all".
+    #[getter]
+    fn visit<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        chosen(py, self.maze.keywords().visit.unwrap_or(Choice::Spots(Vec::new())), false)
+    }
+
+    /// The pairs of cells with a thin wall between them, sorted.
+    #[getter]
+    fn barriers<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.maze.keywords().barriers.unwrap_or_default())
+    }
+
+    /// Whether cells of a path that are not consecutive may lie side by side.
+    #[getter]
+    fn touching(&self) -> bool {
+        self.maze.rules().touching
+    }
+
+    /// Checks a path, given as (row, col) cells from S to D or as moves such as "DDRRR", against the rules.
     ///
     /// Returns it as a Path, or raises a ValueError that names the first bad step.
-    /// If `t` is given, the path must take exactly `t` steps.
+    /// If `t` is given, the path must take `t` steps.
     #[pyo3(signature = (cells_or_moves, t=None))]
     pub fn check_path(
         &self,
         cells_or_moves: &Bound<'_, PyAny>,
         t: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<PyPath> {
-        let t = t.map(steps).transpose()?;
+        let t = t.map_or(Ok(Steps::ANY), steps)?;
         let checked = match moves_or_cells(cells_or_moves)? {
             (moves, cells) if moves.is_empty() => Path::from_positions(&self.maze, &cells, t),
             (moves, _) => Path::from_moves(&self.maze, &moves, t),
         };
-        let path = checked.map_err(|error| PyValueError::new_err(error.0))?;
+        let path = checked.map_err(bad_path)?;
         Ok(PyPath { maze: Arc::clone(&self.maze), path })
     }
 
@@ -120,23 +191,54 @@ impl PyMaze {
         self.maze.to_string()
     }
 
-    fn __repr__(&self) -> String {
-        match self.maze.shape() {
-            (rows, cols) if rows * cols <= 144 => {
-                format!("Maze('{}')", self.maze.to_string().replace('\n', "\\n"))
-            }
-            (rows, cols) => format!("<Maze {rows}x{cols}, start {:?}, door {:?}>", self.start(), self.door()),
+    fn __repr__(&self, py: Python<'_>) -> PyResult<String> {
+        const LONGEST_RULE: usize = 60;
+        let ((rows, cols), rules) = (self.maze.shape(), self.maze.rules());
+        let (is_small, mut keywords) = (rows * cols <= 144, self.maze.keywords());
+        if is_small {
+            // The grid itself shows these.
+            keywords.start.take_if(|_| rules.start.sole().is_some());
+            keywords
+                .door
+                .take_if(|_| rules.door.sole().is_some_and(|door| !rules.start.listed().contains(&door)));
         }
+        let mut shown = String::new();
+        for (name, value) in as_dict(py, keywords)? {
+            let value = value.repr()?.to_string();
+            shown += &match value.get(..LONGEST_RULE).filter(|_| value.len() > LONGEST_RULE) {
+                _ if is_small => format!(", {name}={value}"),
+                Some(beginning) => format!(", {name} {beginning}..."),
+                None => format!(", {name} {value}"),
+            };
+        }
+        Ok(match is_small {
+            true => format!("Maze('{}'{shown})", self.maze.to_string().replace('\n', "\\n")),
+            false => format!("<Maze {rows}x{cols}{shown}>"),
+        })
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (String,)) {
-        (py.get_type::<Self>(), (self.maze.to_string(),))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
+        let grid = self.maze.to_string();
+        if self.maze.is_plain() {
+            return Ok((py.get_type::<Self>().into_any(), (grid,).into_pyobject(py)?));
+        }
+        let restore = py.import("tempter._core")?.getattr("_restore_maze")?;
+        Ok((restore, (grid, as_dict(py, self.maze.keywords())?).into_pyobject(py)?))
     }
 }
 
-fn end(value: &Bound<'_, PyAny>, name: &str) -> PyResult<(i64, i64)> {
-    position(value)
-        .ok_or_else(|| PyTypeError::new_err(format!("{name} must be a (row, col) pair of integers")))
+/// Stored pickles name this function, so its name and arguments must stay.
+#[pyfunction]
+pub fn _restore_maze<'py>(
+    grid: &Bound<'py, PyAny>,
+    rules: &Bound<'py, PyDict>,
+) -> PyResult<Bound<'py, PyAny>> {
+    grid.py().get_type::<PyMaze>().call((grid,), Some(rules))
+}
+
+/// A path that breaks a rule is no fault of the maze.
+pub fn bad_path(error: ReadError) -> PyErr {
+    if let ReadError::Input(error) = error { PyValueError::new_err(error.0) } else { error.into() }
 }
 
 /// One of the two is empty.
@@ -146,7 +248,7 @@ fn moves_or_cells(given: &Bound<'_, PyAny>) -> PyResult<(String, Vec<(i64, i64)>
         return Ok((text.to_string_lossy().into(), cells));
     }
     let items = given.try_iter().map_err(|_| wrong_type(given, "a path must be cells or moves"))?;
-    for (index, item) in items.take(crate::MAX_CELLS + 1).enumerate() {
+    for (index, item) in items.take(MAX_CELLS + 2).enumerate() {
         let item = item?;
         match (item.cast::<PyString>(), position(&item)) {
             (Ok(letter), _) if cells.is_empty() => moves += &letter.to_string_lossy(),

@@ -1,6 +1,7 @@
 //! The extension module `tempter._core`: it converts arguments, calls the core and maps errors.
 
 mod arguments;
+mod arrays;
 mod call;
 mod cases;
 mod errors;
@@ -8,6 +9,7 @@ mod grid;
 mod maze;
 mod path;
 mod questions;
+mod rules;
 mod surveys;
 mod verdict;
 
@@ -19,10 +21,10 @@ mod module {
     use super::{
         cases::{CaseReader, answer_cases},
         errors::{LongestPathTimeout, MazeError},
-        maze::PyMaze,
-        path::PyPath,
+        maze::{_restore_maze, PyMaze},
+        path::{_restore_path, PyPath},
         questions::{find_path, solve, solve_many},
-        surveys::{count_by_time, count_paths, feasible_times, iter_paths, longest_path},
+        surveys::{_work_by_method, count_by_time, count_paths, feasible_times, iter_paths, longest_path},
         verdict::{_restore_verdict, PyVerdict, explain},
     };
 

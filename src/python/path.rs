@@ -2,15 +2,19 @@
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PySlice, PyTuple, PyType};
+use pyo3::types::{PySlice, PyTuple};
 
 use super::arguments::{integer, position};
 use super::grid::Grid;
-use super::maze::PyMaze;
-use crate::{Limits, Maze, Path, Position, picture};
+use super::maze::{PyMaze, bad_path};
+use crate::base::budget::Limits;
+use crate::base::error::plural;
+use crate::maze::{Maze, Path, Position, Spot, Steps};
+use crate::output::picture;
 
 /// An immutable sequence of the (row, col) cells from S to D, both included.
 ///
@@ -27,9 +31,12 @@ impl PyPath {
         self.path.positions(&self.maze)
     }
 
-    fn step_at(&self, cell: &Bound<'_, PyAny>) -> Option<usize> {
-        let (row, col) = position(cell)?;
-        self.positions().position(|(r, c)| (r as i64, c as i64) == (row, col))
+    fn steps_at(&self, cell: &Bound<'_, PyAny>) -> impl Iterator<Item = usize> {
+        let spot = position(cell);
+        self.positions()
+            .enumerate()
+            .filter(move |&(_, (r, c))| Some((r as i64, c as i64)) == spot)
+            .map(|(step, _)| step)
     }
 }
 
@@ -41,7 +48,7 @@ impl PartialEq for PyPath {
 
 impl Hash for PyPath {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (self.maze.start(), self.path.moves()).hash(state);
+        (self.path.ends(&self.maze), self.path.moves()).hash(state);
     }
 }
 
@@ -74,14 +81,14 @@ impl PyPath {
     #[pyo3(signature = (cell, start=0, stop=isize::MAX, /))]
     fn index(&self, cell: &Bound<'_, PyAny>, start: isize, stop: isize) -> PyResult<usize> {
         let range = PySlice::new(cell.py(), start, stop, 1).indices(self.__len__() as isize)?;
-        let step = self.step_at(cell).filter(|&step| (range.start..range.stop).contains(&(step as isize)));
+        let step = self.steps_at(cell).find(|&step| (range.start..range.stop).contains(&(step as isize)));
         step.ok_or_else(|| PyValueError::new_err("the cell is not on the path"))
     }
 
-    /// 1 if `cell` is on the path, otherwise 0.
+    /// How often `cell` is on the path: 1 or 0, or 2 for a loop's start.
     #[pyo3(signature = (cell, /))]
     fn count(&self, cell: &Bound<'_, PyAny>) -> usize {
-        self.__contains__(cell).into()
+        self.steps_at(cell).count()
     }
 
     /// A picture of the path on its maze, as the text of an SVG file.
@@ -107,13 +114,15 @@ impl PyPath {
                 (0..slice.slicelength as isize).map(|n| at(slice.start + n * slice.step)),
             );
         }
-        let index = index.extract().or_else(|_| integer(index, "a path index").map(|_| isize::MAX))?;
+        let index = index
+            .extract()
+            .or_else(|_| integer(index, "a path index must be an integer").map(|_| isize::MAX))?;
         let cell = at(if index < 0 { index + len } else { index });
         cell.ok_or_else(|| PyIndexError::new_err("path index out of range"))?.into_pyobject(py)
     }
 
     fn __iter__(this: Py<Self>) -> Cells {
-        Cells { path: this, step: 0 }
+        Cells { path: this, step: AtomicUsize::new(0) }
     }
 
     fn __reversed__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
@@ -121,7 +130,7 @@ impl PyPath {
     }
 
     fn __contains__(&self, cell: &Bound<'_, PyAny>) -> bool {
-        self.step_at(cell).is_some()
+        self.steps_at(cell).next().is_some()
     }
 
     #[pyo3(signature = (dtype=None, copy=None))]
@@ -146,19 +155,32 @@ impl PyPath {
         if moves.len() > 60 {
             moves.replace_range(57.., "...");
         }
-        let steps = crate::error::plural(self.steps(), "step");
-        format!("<Path of {steps} from {:?} to {:?}: {moves}>", self.maze.start(), self.maze.door())
+        let steps = plural(self.steps(), "step");
+        let [start, door] = self.path.ends(&self.maze);
+        format!("<Path of {steps} from {start:?} to {door:?}: {moves}>")
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (PyMaze, String)) {
-        (py.get_type::<Self>(), (self.maze(), self.moves()))
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
+        if self.maze.rules().start.sole().is_some() {
+            return Ok((py.get_type::<Self>().into_any(), (self.maze(), self.moves()).into_pyobject(py)?));
+        }
+        let stored = (self.maze(), self.path.ends(&self.maze)[0], self.moves());
+        Ok((py.import("tempter._core")?.getattr("_restore_path")?, stored.into_pyobject(py)?))
     }
 }
 
-#[pyclass(name = "_PathCells", module = "tempter")]
+/// Stored pickles name this function, so its name and arguments must stay.
+#[pyfunction]
+pub fn _restore_path(maze: &PyMaze, first: Spot, moves: &str) -> PyResult<PyPath> {
+    let path = Path::from_moves_at(&maze.maze, first, moves, Steps::ANY).map_err(bad_path)?;
+    Ok(PyPath { maze: Arc::clone(&maze.maze), path })
+}
+
+#[pyclass(name = "_PathCells", module = "tempter", frozen)]
 struct Cells {
     path: Py<PyPath>,
-    step: usize,
+    /// Threads may share the iterator, as they may a tuple's.
+    step: AtomicUsize,
 }
 
 #[pymethods]
@@ -167,9 +189,8 @@ impl Cells {
         this
     }
 
-    fn __next__(&mut self) -> Option<Position> {
+    fn __next__(&self) -> Option<Position> {
         let PyPath { maze, path } = self.path.get();
-        self.step += 1;
-        path.position(maze, self.step - 1)
+        path.position(maze, self.step.fetch_add(1, Ordering::Relaxed))
     }
 }

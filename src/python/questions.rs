@@ -1,20 +1,21 @@
 //! The questions about one t.
 
-use std::num::NonZero;
-
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use super::arguments::{limits, pair, seed_bits, steps};
+use super::arguments::{limits, pair, seed_bits, steps, thread_count};
+use super::arrays::OBJECT_WORK;
 use super::call;
 use super::errors::MazeError;
-use super::grid::{Grid, OBJECT_WORK};
+use super::grid::Grid;
 use super::path::PyPath;
-use crate::{Batch, Budget};
+use crate::base::Budget;
+use crate::solver::{self, Batch};
 
 /// Whether one can walk from S to D in exactly `t` steps, never entering a cell twice.
 ///
-/// `grid` is a Maze or anything that Maze accepts. False is always a proof: after `timeout`
+/// `grid` is a Maze or anything that Maze accepts. Here and wherever it is taken, `t` may also be a
+/// range or "any". False is always a proof: after `timeout`
 /// seconds without an answer, TimeoutError is raised. `memory_limit` caps the search tables,
 /// in bytes (1 GiB by default).
 #[pyfunction]
@@ -22,14 +23,14 @@ use crate::{Batch, Budget};
 pub fn solve(
     grid: &Bound<'_, PyAny>,
     t: &Bound<'_, PyAny>,
-    timeout: Option<f64>,
-    memory_limit: Option<i64>,
+    timeout: Option<&Bound<'_, PyAny>>,
+    memory_limit: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<bool> {
     let limits = limits(timeout, memory_limit)?;
     let (maze, steps) = (&*Grid::new(grid, limits)?, steps(t)?);
-    match crate::solve_at_once(maze, steps) {
+    match steps.sole().and_then(|t| solver::solve_at_once(maze, t)) {
         Some(answer) => Ok(answer),
-        None => call::detached(t.py(), limits, |budget| crate::solve(maze, steps, budget)),
+        None => call::detached(t.py(), limits, |budget| solver::solve(maze, steps, budget)),
     }
 }
 
@@ -42,18 +43,18 @@ pub fn solve(
 pub fn find_path(
     grid: &Bound<'_, PyAny>,
     t: &Bound<'_, PyAny>,
-    timeout: Option<f64>,
+    timeout: Option<&Bound<'_, PyAny>>,
     seed: Option<&Bound<'_, PyAny>>,
-    memory_limit: Option<i64>,
+    memory_limit: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Option<PyPath>> {
     let limits = limits(timeout, memory_limit)?;
     let (grid, steps) = (Grid::new(grid, limits)?, steps(t)?);
     let path = if let Some(seed) = seed.map(seed_bits).transpose()? {
-        call::detached(t.py(), limits, |budget| crate::find_varied_path(&grid, steps, seed, budget))?
-    } else if let Some(path) = crate::find_path_at_once(&grid, steps) {
+        call::detached(t.py(), limits, |budget| solver::find_varied_path(&grid, steps, seed, budget))?
+    } else if let Some(path) = steps.sole().and_then(|t| solver::find_path_at_once(&grid, t)) {
         path
     } else {
-        call::detached(t.py(), limits, |budget| crate::find_path(&grid, steps, budget))?
+        call::detached(t.py(), limits, |budget| solver::find_path(&grid, steps, budget))?
     };
     Ok(path.map(|path| PyPath { maze: grid.shared(), path }))
 }
@@ -65,21 +66,16 @@ pub fn find_path(
 #[pyo3(signature = (cases, *, timeout=None, threads=None, progress=false, memory_limit=None))]
 pub fn solve_many(
     cases: &Bound<'_, PyAny>,
-    timeout: Option<f64>,
-    threads: Option<i64>,
+    timeout: Option<&Bound<'_, PyAny>>,
+    threads: Option<&Bound<'_, PyAny>>,
     progress: bool,
-    memory_limit: Option<i64>,
+    memory_limit: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Vec<bool>> {
-    const MOST_THREADS: i64 = 1024;
     let limits = limits(timeout, memory_limit)?;
-    let threads = match threads {
-        None => std::thread::available_parallelism().map_or(1, NonZero::get),
-        Some(..=0) => return Err(PyValueError::new_err("threads must be None or at least 1")),
-        Some(threads) => threads.min(MOST_THREADS) as usize,
-    };
+    let threads = thread_count(threads)?;
     // Idle threads would take shares of the memory limit.
     let threads = cases.len().map_or(threads, |count| count.min(threads));
-    crate::with_batch(threads, limits, |batch| {
+    solver::with_batch(threads, limits, |batch| {
         call::attached(limits, |budget| {
             cases.try_iter()?.enumerate().try_for_each(|(index, case)| {
                 push_case(batch, &case?, budget).map_err(|error| name_case(cases.py(), error, index))
@@ -93,9 +89,8 @@ pub fn solve_many(
 fn push_case(batch: &mut Batch, case: &Bound<'_, PyAny>, budget: &mut Budget) -> PyResult<()> {
     let (grid, t) = pair(case).ok_or_else(|| PyTypeError::new_err("a case must be a (grid, t) pair"))?;
     let grid = Grid::read(&grid, budget)?;
-    budget.spend(OBJECT_WORK + (grid.rows * grid.cols) as usize)?;
-    batch.push(&grid, || grid.shared(), steps(&t)?);
-    Ok(())
+    budget.spend(OBJECT_WORK + grid.floor.size())?;
+    Ok(batch.push(grid, Grid::shared, steps(&t)?)?)
 }
 
 fn name_case(py: Python<'_>, error: PyErr, index: usize) -> PyErr {

@@ -7,12 +7,15 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
-use super::arguments::{limits, steps};
+use super::arguments::{Allowance, limits, steps};
 use super::call;
 use super::errors::LongestPathTimeout;
 use super::grid::Grid;
 use super::path::PyPath;
-use crate::{Maze, Paths, Stop, Unfinished};
+use crate::base::Stop;
+use crate::base::budget::Limits;
+use crate::maze::Maze;
+use crate::solver::{self, Paths, Unfinished};
 
 /// Every t for which `solve` is true, ascending. There can be gaps.
 ///
@@ -21,18 +24,18 @@ use crate::{Maze, Paths, Stop, Unfinished};
 #[pyo3(signature = (grid, *, timeout=None, progress=false, memory_limit=None))]
 pub fn feasible_times(
     grid: &Bound<'_, PyAny>,
-    timeout: Option<f64>,
+    timeout: Option<&Bound<'_, PyAny>>,
     progress: bool,
-    memory_limit: Option<i64>,
+    memory_limit: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Vec<u32>> {
     let limits = limits(timeout, memory_limit)?;
     let maze = &*Grid::new(grid, limits)?;
     call::with_bar(grid.py(), limits, progress.then_some("time"), |budget| {
-        crate::feasible_times(maze, budget)
+        solver::feasible_times(maze, budget)
     })
 }
 
-/// A Path that is proved longest, or None if D cannot be reached.
+/// A Path that is proved longest, or None if there is no path.
 ///
 /// After `timeout` seconds it raises LongestPathTimeout, a TimeoutError whose `.best` is the longest
 /// path so far and whose `.at_most` is a proved bound. `progress=True` shows the two as a tqdm bar.
@@ -40,16 +43,16 @@ pub fn feasible_times(
 #[pyo3(signature = (grid, *, timeout=None, progress=false, memory_limit=None))]
 pub fn longest_path(
     grid: &Bound<'_, PyAny>,
-    timeout: Option<f64>,
+    timeout: Option<&Bound<'_, PyAny>>,
     progress: bool,
-    memory_limit: Option<i64>,
+    memory_limit: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Option<PyPath>> {
     let (py, limits) = (grid.py(), limits(timeout, memory_limit)?);
     // The maze is read to the end whatever the time, so that even the earliest timeout has a bound.
-    let maze = Grid::new(grid, crate::Limits { deadline: None, ..limits })?.shared();
+    let maze = Grid::new(grid, Limits { deadline: None, ..limits })?.shared();
     let mut known = None;
     let result = call::with_bar(py, limits, progress.then_some("step"), |budget| {
-        crate::longest_path(&maze, budget).map_err(|unfinished| known.insert(unfinished).stop)
+        solver::longest_path(&maze, budget).map_err(|unfinished| known.insert(unfinished).stop)
     });
     let on_maze = |path| PyPath { maze: Arc::clone(&maze), path };
     let Some(Unfinished { stop: Stop::Timeout, best, at_most }) = known else {
@@ -72,14 +75,14 @@ pub fn longest_path(
 pub fn count_paths(
     grid: &Bound<'_, PyAny>,
     t: &Bound<'_, PyAny>,
-    timeout: Option<f64>,
+    timeout: Option<&Bound<'_, PyAny>>,
     progress: bool,
-    memory_limit: Option<i64>,
+    memory_limit: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<BigUint> {
     let limits = limits(timeout, memory_limit)?;
     let (maze, steps) = (&*Grid::new(grid, limits)?, steps(t)?);
     call::with_bar(t.py(), limits, progress.then_some("cell"), |budget| {
-        crate::count_paths(maze, steps, budget)
+        solver::count_paths(maze, steps, budget)
     })
 }
 
@@ -90,37 +93,37 @@ pub fn count_paths(
 #[pyo3(signature = (grid, *, timeout=None, progress=false, memory_limit=None))]
 pub fn count_by_time<'py>(
     grid: &Bound<'py, PyAny>,
-    timeout: Option<f64>,
+    timeout: Option<&Bound<'_, PyAny>>,
     progress: bool,
-    memory_limit: Option<i64>,
+    memory_limit: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Bound<'py, PyDict>> {
     let (py, limits) = (grid.py(), limits(timeout, memory_limit)?);
     let maze = &*Grid::new(grid, limits)?;
-    call::with_bar(py, limits, progress.then_some("cell"), |budget| crate::count_by_time(maze, budget))?
+    call::with_bar(py, limits, progress.then_some("cell"), |budget| solver::count_by_time(maze, budget))?
         .into_py_dict(py)
 }
 
 /// Each Path of exactly `t` steps, once, found as it is asked for.
 ///
-/// `timeout` applies to each `next`. After a TimeoutError the iterator can go on, and loses no path.
+/// `timeout` applies to each `next`. After a TimeoutError the iterator goes on from where it was.
 #[pyfunction]
 #[pyo3(signature = (grid, t, *, timeout=None, memory_limit=None))]
 pub fn iter_paths(
     grid: &Bound<'_, PyAny>,
     t: &Bound<'_, PyAny>,
-    timeout: Option<f64>,
-    memory_limit: Option<i64>,
+    timeout: Option<&Bound<'_, PyAny>>,
+    memory_limit: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<PathIterator> {
-    let maze = Grid::new(grid, limits(timeout, memory_limit)?)?.shared();
-    Ok(PathIterator { paths: Mutex::new(Paths::new(&maze, steps(t)?)), maze, timeout, memory_limit })
+    let allowance = Allowance::new(timeout, memory_limit)?;
+    let maze = Grid::new(grid, allowance.limits())?.shared();
+    Ok(PathIterator { paths: Mutex::new(Paths::new(Arc::clone(&maze), steps(t)?)), maze, allowance })
 }
 
 #[pyclass(name = "_PathIterator", module = "tempter", frozen)]
 pub struct PathIterator {
     maze: Arc<Maze>,
     paths: Mutex<Paths>,
-    timeout: Option<f64>,
-    memory_limit: Option<i64>,
+    allowance: Allowance,
 }
 
 #[pymethods]
@@ -138,10 +141,25 @@ impl PathIterator {
             .map_err(|_| PyValueError::new_err("the iterator is already running"))?;
         let path = match paths.next_at_once() {
             Some(path) => path,
-            None => call::detached(py, limits(self.timeout, self.memory_limit)?, |budget| {
-                paths.next(&self.maze, budget)
-            })?,
+            None => call::detached(py, self.allowance.limits(), |budget| paths.next(budget))?,
         };
         Ok(path.map(|path| PyPath { maze: Arc::clone(&self.maze), path }))
     }
+}
+
+/// For the benchmarks: each method's name, work and wins, for a path of `t` steps, for their number, or without
+/// a `t` for the longest.
+#[pyfunction]
+#[pyo3(signature = (grid, t=None, *, counts=false, timeout=None))]
+pub fn _work_by_method(
+    grid: &Bound<'_, PyAny>,
+    t: Option<&Bound<'_, PyAny>>,
+    counts: bool,
+    timeout: Option<&Bound<'_, PyAny>>,
+) -> PyResult<Vec<(&'static str, u64, u64)>> {
+    let (limits, t) = (limits(timeout, None)?, t.map(steps).transpose()?);
+    let maze = &*Grid::new(grid, limits)?;
+    let records =
+        call::detached(grid.py(), limits, |budget| solver::work_by_method(maze, t, counts, budget))?;
+    Ok(records.iter().map(|record| (record.method, record.work, record.wins)).collect())
 }

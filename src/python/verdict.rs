@@ -2,14 +2,18 @@
 
 use std::sync::Arc;
 
+use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use super::arguments::{limits, steps};
 use super::call;
 use super::grid::Grid;
 use super::maze::PyMaze;
 use super::path::PyPath;
-use crate::{Limits, Maze, Path, Verdict, picture};
+use crate::base::budget::Limits;
+use crate::maze::{Maze, Path, Spot, Steps};
+use crate::output::{self, Reason, Verdict, picture};
 
 /// An answer with its reason: true or false as `solve` is. `str(verdict)` gives it in words.
 #[pyclass(name = "Verdict", module = "tempter", frozen)]
@@ -24,22 +28,42 @@ pub struct PyVerdict {
 pub fn explain(
     grid: &Bound<'_, PyAny>,
     t: &Bound<'_, PyAny>,
-    timeout: Option<f64>,
-    memory_limit: Option<i64>,
+    timeout: Option<&Bound<'_, PyAny>>,
+    memory_limit: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<PyVerdict> {
     let limits = limits(timeout, memory_limit)?;
     let (maze, steps) = (Grid::new(grid, limits)?.shared(), steps(t)?);
-    let verdict = call::detached(t.py(), limits, |budget| crate::explain(&maze, steps, budget))?;
+    let verdict = call::detached(t.py(), limits, |budget| output::explain(&maze, steps, budget))?;
     Ok(PyVerdict { maze, verdict })
 }
 
-type Stored = (PyMaze, u64, Option<String>);
+/// One t, or the least, the most and the stride of several.
+#[derive(FromPyObject)]
+pub enum StoredSteps {
+    Sole(u64),
+    Several(u64, u64, u64),
+}
 
 /// Stored pickles name this function, so its name and arguments must stay.
 #[pyfunction]
-pub fn _restore_verdict(py: Python<'_>, maze: &PyMaze, t: u64, moves: Option<&str>) -> PyResult<PyVerdict> {
+#[pyo3(signature = (maze, t, moves, first=None))]
+pub fn _restore_verdict(
+    py: Python<'_>,
+    maze: &PyMaze,
+    t: StoredSteps,
+    moves: Option<&str>,
+    first: Option<Spot>,
+) -> PyResult<PyVerdict> {
     let maze = Arc::clone(&maze.maze);
-    let path = moves.map(|moves| Path::from_moves(&maze, moves, Some(t))).transpose()?;
+    let t = match t {
+        StoredSteps::Sole(t) => t.into(),
+        StoredSteps::Several(least, most, stride) => Steps::range(least, most, stride),
+    };
+    let path = moves.map(|moves| match first {
+        Some(first) => Path::from_moves_at(&maze, first, moves, t),
+        None => Path::from_moves(&maze, moves, t),
+    });
+    let path = path.transpose()?;
     let verdict = call::detached(py, Limits::default(), |budget| Verdict::of(&maze, t, path, budget))?;
     Ok(PyVerdict { maze, verdict })
 }
@@ -48,15 +72,19 @@ pub fn _restore_verdict(py: Python<'_>, maze: &PyMaze, t: u64, moves: Option<&st
 impl PyVerdict {
     /// A Path of t steps, or None.
     #[getter]
-    fn path(&self) -> Option<PyPath> {
-        self.verdict.path().map(|path| PyPath { maze: Arc::clone(&self.maze), path: path.clone() })
+    fn path(&self) -> PyResult<Option<PyPath>> {
+        Ok(self
+            .verdict
+            .path()
+            .map(Path::try_clone)
+            .transpose()?
+            .map(|path| PyPath { maze: Arc::clone(&self.maze), path }))
     }
 
     /// The first Reason that applies, or None if there is a path.
     #[getter]
     fn reason<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
-        let member =
-            |reason: crate::Reason| py.import("tempter._reason")?.call_method1("Reason", (reason.name(),));
+        let member = |reason: Reason| py.import("tempter._reason")?.call_method1("Reason", (reason.name(),));
         self.verdict.reason().map(member).transpose()
     }
 
@@ -81,9 +109,13 @@ impl PyVerdict {
         format!("<Verdict {}>", self.verdict)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Stored)> {
-        let stored =
-            (PyMaze { maze: Arc::clone(&self.maze) }, self.verdict.t, self.verdict.path().map(Path::moves));
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
+        let (maze, path, t) = (PyMaze { maze: Arc::clone(&self.maze) }, self.verdict.path(), self.verdict.t);
+        let t = t.sole().map_or_else(|| t.parts().into_bound_py_any(py), |t| t.into_bound_py_any(py))?;
+        let stored = match path.filter(|_| self.maze.rules().start.sole().is_none()) {
+            Some(path) => (maze, t, path.moves(), path.ends(&self.maze)[0]).into_pyobject(py)?,
+            None => (maze, t, path.map(Path::moves)).into_pyobject(py)?,
+        };
         Ok((py.import("tempter._core")?.getattr("_restore_verdict")?, stored))
     }
 }

@@ -4,14 +4,18 @@
 //! in. The threads last for one call, so a forked process inherits no pool.
 
 use std::collections::VecDeque;
+use std::ops::Deref;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, Scope};
 
-use super::solve;
-use crate::budget::WATCH_INTERVAL;
+use super::questions::solve;
+use crate::base::bits::ones;
+use crate::base::budget::{Limits, Memory, Progress, WATCH_INTERVAL};
+use crate::base::tables::Growing;
+use crate::base::{Budget, Stop, threads};
 use crate::engines::bitboard::Board;
-use crate::{Budget, Limits, Maze, Stop};
+use crate::maze::{Maze, Steps};
 
 /// The bits of one answer word, halved to keep the threads evenly loaded to the end.
 const CHUNK: usize = 32;
@@ -20,8 +24,8 @@ const CASE_WORK: usize = 256;
 const YIELDS: u32 = 500;
 
 enum Chunk {
-    Small(Vec<(Maze, u64)>),
-    Large(Arc<Maze>, u64),
+    Small(Vec<(Maze, Steps)>),
+    Large(Arc<Maze>, Steps),
 }
 
 #[derive(Default)]
@@ -82,13 +86,12 @@ impl Shared {
             };
             queue.working += 1;
             drop(queue);
-            budget.report(self.answered.load(Ordering::Relaxed), total);
+            budget.progress = Progress::of(self.answered.load(Ordering::Relaxed), total);
             let answers = self.answer(chunk, budget);
             queue = self.lock();
             queue.working -= 1;
-            match answers {
-                Ok(yeses) => queue.yeses.push((first, yeses)),
-                Err(stop) => self.fail(&mut queue, stop),
+            if let Err(stop) = answers.and_then(|yeses| queue.yeses.try_push((first, yeses))) {
+                self.fail(&mut queue, stop);
             }
         }
         self.wake(&queue);
@@ -122,7 +125,7 @@ pub struct Batch<'scope, 'env> {
     shared: &'env Shared,
     limits: Limits,
     threads_left: usize,
-    small: Vec<(Maze, u64)>,
+    small: Vec<(Maze, Steps)>,
     submitted: usize,
 }
 
@@ -145,65 +148,67 @@ pub fn with_batch<T>(threads: usize, limits: Limits, run: impl FnOnce(&mut Batch
 
 impl Batch<'_, '_> {
     /// `share` is called only for a large maze, which is not worth copying.
-    pub fn push(&mut self, maze: &Maze, share: impl FnOnce() -> Arc<Maze>, t: u64) {
-        if Board::new(maze).is_none() {
-            self.submit_small();
-            return self.submit(Chunk::Large(share(), t), 1);
+    pub fn push<M: Deref<Target = Maze>>(
+        &mut self,
+        maze: M,
+        share: impl FnOnce(M) -> Arc<Maze>,
+        t: Steps,
+    ) -> Result<(), Stop> {
+        if maze.plain().and_then(Board::new).is_none() {
+            self.submit_small()?;
+            return self.submit(Chunk::Large(share(maze), t), 1);
         }
-        self.small.reserve_exact(CHUNK - self.small.len());
-        self.small.push((maze.clone(), t));
-        if self.small.len() == CHUNK {
-            self.submit_small();
-        }
+        self.small.try_reserve_exact(CHUNK - self.small.len())?;
+        self.small.push((maze.try_clone()?, t));
+        if self.small.len() == CHUNK { self.submit_small() } else { Ok(()) }
     }
 
-    fn submit_small(&mut self) {
-        let cases = std::mem::take(&mut self.small);
-        if let count @ 1.. = cases.len() {
-            self.submit(Chunk::Small(cases), count);
-        }
+    fn submit_small(&mut self) -> Result<(), Stop> {
+        let (count, cases) = (self.small.len(), std::mem::take(&mut self.small));
+        if count == 0 { Ok(()) } else { self.submit(Chunk::Small(cases), count) }
     }
 
-    fn submit(&mut self, chunk: Chunk, count: usize) {
+    fn submit(&mut self, chunk: Chunk, count: usize) -> Result<(), Stop> {
         let (shared, limits) = (self.shared, self.limits);
         let mut queue = shared.lock();
+        queue.chunks.try_reserve(1)?;
         queue.chunks.push_back((self.submitted, chunk));
         shared.wake(&queue);
         drop(queue);
         self.submitted += count;
         if self.threads_left > 0 {
             self.threads_left -= 1;
-            let worker = move || shared.work(0, &mut Budget::for_worker(limits, &shared.cancelled));
+            let worker = move || shared.work(0, &mut Budget::supervised(limits, &shared.cancelled));
             // If the system refuses a thread, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(self.scope, worker);
+            let _ = threads::builder().map(|builder| builder.spawn_scoped(self.scope, worker));
         }
+        Ok(())
     }
 
     /// The answers, in order.
     pub fn finish(&mut self, budget: &mut Budget) -> Result<Vec<bool>, Stop> {
         self.threads_left = 0;
-        self.submit_small();
+        self.submit_small()?;
         let mut queue = self.shared.lock();
         queue.closed = true;
         self.shared.wake(&queue);
         drop(queue);
-        budget.limits = self.limits;
-        self.shared.work(self.submitted, budget);
+        budget.within(Memory::new(self.limits.memory), |budget| self.shared.work(self.submitted, budget));
 
         let (mut queue, mut waits) = (self.shared.lock(), 0);
         while queue.working > 0 && queue.failure.is_none() {
             drop(self.shared.wait(queue, &mut waits));
-            budget.report(self.shared.answered.load(Ordering::Relaxed), self.submitted);
+            budget.progress = Progress::of(self.shared.answered.load(Ordering::Relaxed), self.submitted);
             budget.check()?;
             queue = self.shared.lock();
         }
         if let Some(stop) = queue.failure {
             return Err(stop);
         }
-        budget.report(self.submitted, self.submitted);
-        let mut answers = vec![false; self.submitted];
+        budget.progress = Progress::of(self.submitted, self.submitted);
+        let mut answers = budget.filled(self.submitted, false)?;
         for &(first, yeses) in &queue.yeses {
-            crate::bits::ones(yeses).for_each(|offset| answers[first + offset] = true);
+            ones(yeses).for_each(|offset| answers[first + offset] = true);
         }
         Ok(answers)
     }

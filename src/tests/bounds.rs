@@ -1,60 +1,122 @@
 use std::collections::BTreeSet;
 
-use super::*;
+use super::budget;
+use super::samples::{Sample, from_grids, mixed, plain, problems, ruled, tile_grid};
+use crate::bounds::chain::Chain;
+use crate::bounds::counting::possible_lengths;
 use crate::bounds::flow::Flow;
-use crate::lengths::Lengths;
+use crate::bounds::residues::Residues;
+use crate::problem::{Lengths, Problem, Vertex, steps};
 
 #[test]
-fn the_chain_is_exactly_the_cells_on_paths() {
-    for (maze, census) in samples(1, 3000) {
+fn under_ends_and_barriers_the_chain_is_exactly_the_cells_on_paths() {
+    for sample in plain(1, 2000).chain(ruled(1, 3000)) {
+        let spec = &sample.spec;
+        if spec.via.len() + spec.at.len() + spec.visit.len() > 0 || spec.keeps_apart {
+            continue;
+        }
+        let chain = Chain::new(&sample.maze, u64::MAX, &mut budget()).unwrap();
         let cells: BTreeSet<_> =
-            chain(&maze).iter().flat_map(Chain::cells).map(|cell| maze.position(cell)).collect();
-        assert!(cells.iter().eq(census.shortest_through.keys()), "{maze}");
-        assert_eq!(chain(&maze).map_or(0, |chain| chain.colours.iter().sum()), cells.len() as u32, "{maze}");
+            chain.iter().flat_map(Chain::cells).map(|cell| sample.maze.floor.position(cell)).collect();
+        assert!(cells.iter().eq(sample.census.shortest_through.keys()), "{sample}");
+        assert_eq!(
+            chain.map(|chain| sample.steps_of(&chain.spine)),
+            sample.census.times().first().copied(),
+            "{sample}"
+        );
     }
 }
 
 #[test]
-fn screening_keeps_every_known_path() {
-    for (maze, census) in samples(2, 2000) {
-        for t in census.times() {
-            let graph = Graph::new(&maze, t.into(), &mut budget()).unwrap();
-            let chain = screen::survey(&graph, t.into(), &mut budget()).unwrap().unwrap();
-            assert_eq!(screen::refute(&chain, t.into()), None, "t={t}\n{maze}");
-            assert_eq!(checked(&maze, &chain.spine), census.times()[0]);
-            let kept: BTreeSet<_> = chain.cells().map(|cell| maze.position(cell)).collect();
+fn a_chain_for_few_steps_and_its_counts_keep_every_such_path() {
+    for sample in mixed(2, 3000) {
+        for t in sample.census.times() {
+            let chain = Chain::new(&sample.maze, t.into(), &mut budget()).unwrap().unwrap();
+            let kept: BTreeSet<_> = chain.cells().map(|cell| sample.maze.floor.position(cell)).collect();
             assert!(
-                census.shortest_through.iter().all(|(cell, &steps)| steps > t || kept.contains(cell)),
-                "{maze}"
+                sample.census.shortest_through.iter().all(|(cell, &steps)| steps > t || kept.contains(cell)),
+                "{sample}"
             );
+            let possible = chain.blocks.iter().map(|block| possible_lengths(block, &mut budget()).unwrap());
+            let sums = possible.fold(Lengths::sole(chain.fixed_steps()), |sums, more| {
+                sums.plus(&more, &mut budget()).unwrap()
+            });
+            assert!(sums.contains(t), "t={t} {sample}");
         }
     }
 }
 
 #[test]
-fn the_flow_is_maximal_and_never_below_the_longest_path() {
-    let (mut exact, mut all) = (0, 0);
-    for (maze, census, graph, shortest) in blocks(3, 3000) {
-        let flow = Flow::maximum(&graph, &shortest, &mut budget()).unwrap();
-        assert!(flow.at_most(&graph) >= census.longest(), "{maze}");
-        assert_eq!(flow.edges, Flow::maximum(&graph, &[graph.start], &mut budget()).unwrap().edges, "{maze}");
-        (exact, all) = (exact + u32::from(flow.at_most(&graph) == census.longest()), all + 1);
+fn a_path_is_its_routes_joined() {
+    for sample in mixed(3, 1500).filter(|sample| sample.census.longest() > 0) {
+        let chain = Chain::new(&sample.maze, u64::MAX, &mut budget()).unwrap().unwrap();
+        let spots = sample.census.witness.iter().map(|&(row, col)| (row as i64, col as i64));
+        let cells: Vec<_> = spots.filter_map(|spot| sample.maze.floor.cell(spot)).collect();
+        let routes = chain.routes(&cells, &mut budget()).unwrap();
+        assert!(
+            chain
+                .blocks
+                .iter()
+                .zip(&routes)
+                .all(|(block, route)| block.problem.accepts(route, &mut budget()).unwrap()),
+            "{sample}"
+        );
+        assert_eq!(chain.join(routes.iter()).unwrap(), cells, "{sample}");
+        assert_eq!(routes.iter().map(|route| steps(route)).sum::<u32>() + chain.fixed_steps(), steps(&cells));
     }
-    assert!(exact > all * 3 / 4, "exact on {exact} of {all}");
+}
+
+/// The most of `edges` that can be chosen, by trying every set.
+fn most_edges(edges: &[(Vertex, Vertex)], room: &mut [u8]) -> u32 {
+    let [(one, other), rest @ ..] = edges else { return 0 };
+    let without = most_edges(rest, room);
+    if room[*one] == 0 || room[*other] == 0 {
+        return without;
+    }
+    (room[*one], room[*other]) = (room[*one] - 1, room[*other] - 1);
+    let with = 1 + most_edges(rest, room);
+    (room[*one], room[*other]) = (room[*one] + 1, room[*other] + 1);
+    with.max(without)
+}
+
+fn edges_of(problem: &Problem) -> Vec<(Vertex, Vertex)> {
+    problem
+        .vertices()
+        .flat_map(|one| problem.neighbours(one).map(move |other| (one, other)))
+        .filter(|(one, other)| one < other)
+        .collect()
 }
 
 #[test]
-fn sums_of_lengths_match_sums_of_sets() {
-    let mut random = Random::new(4);
-    for _ in 0..500 {
-        let [one, other] =
-            [0, 1].map(|odd| (0..8).map(|_| 2 * random.below(16) as u32 + odd).collect::<Lengths>());
-        let sums: BTreeSet<_> = one.iter().flat_map(|a| other.iter().map(move |b| a + b)).collect();
-        assert!(one.plus(&other, &mut budget()).unwrap().iter().eq(sums.iter().copied()));
-        for total in (1..70).step_by(2) {
-            let share = one.share_of(total, &other);
-            assert_eq!(share.is_some(), sums.contains(&total));
-            assert!(share.is_none_or(|share| one.contains(share) && other.contains(total - share)));
+fn the_flow_is_the_largest_and_never_below_the_longest_route() {
+    let mut compared = 0;
+    for posed in problems(3, 2500) {
+        let problem = &posed.problem;
+        let flow = Flow::maximum(problem, &posed.witness().unwrap_or_default(), &mut budget()).unwrap();
+        assert!(flow.edges >= posed.longest(), "{}", posed.sample);
+        let edges = edges_of(problem);
+        if edges.len() <= 18 {
+            let mut room: Vec<_> =
+                problem.vertices().map(|vertex| if problem.is_sole_end(vertex) { 1 } else { 2 }).collect();
+            assert_eq!(flow.edges, most_edges(&edges, &mut room), "{}", posed.sample);
+            compared += u32::from(flow.edges > posed.longest());
         }
     }
+    assert!(compared > 200, "{compared}");
+}
+
+#[test]
+fn residues_allow_every_length_and_often_little_else() {
+    let mut telling = 0;
+    let tiles = [false, true].map(|has_rules| from_grids(6, 1500, tile_grid, has_rules));
+    for posed in tiles.into_iter().flatten().chain(mixed(6, 2000)).filter_map(Sample::posed) {
+        let Some(residues) = Residues::of(&posed.problem, &mut budget()).unwrap() else { continue };
+        assert!(
+            posed.lengths().into_iter().all(|length| residues.allows(length.into())),
+            "{residues:?} {}",
+            posed.sample
+        );
+        telling += u32::from(2 * residues.remainders.len() < residues.modulus as usize);
+    }
+    assert!(telling > 500, "{telling}");
 }

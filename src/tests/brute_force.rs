@@ -1,8 +1,96 @@
-//! The rule, spelled out on the grid's text. It shares no code with the solver and prunes nothing.
+//! The rules, spelled out on rows and columns. It shares no code with the solver, and prunes nothing.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-type Place = (usize, usize);
+pub type Place = (usize, usize);
+
+#[derive(Clone, Debug, Default)]
+pub struct Spec {
+    pub floor: BTreeSet<Place>,
+    pub starts: BTreeSet<Place>,
+    /// Empty for a loop.
+    pub doors: BTreeSet<Place>,
+    pub via: Vec<Place>,
+    pub at: BTreeMap<usize, Place>,
+    pub visit: BTreeSet<Place>,
+    pub barriers: BTreeSet<(Place, Place)>,
+    pub keeps_apart: bool,
+}
+
+impl Spec {
+    pub fn plain(grid: &str) -> Self {
+        let letters = grid
+            .lines()
+            .enumerate()
+            .flat_map(|(r, row)| row.chars().enumerate().map(move |(c, letter)| ((r, c), letter)));
+        let with = |wanted: &str| {
+            letters.clone().filter(|&(_, letter)| wanted.contains(letter)).map(|(place, _)| place).collect()
+        };
+        Self { floor: with("SD."), starts: with("S"), doors: with("D"), ..Self::default() }
+    }
+
+    pub fn around(&self, (r, c): Place) -> impl Iterator<Item = Place> {
+        let around = [(r + 1, c), (r, c + 1), (r.wrapping_sub(1), c), (r, c.wrapping_sub(1))];
+        around.into_iter().filter(move |&to| {
+            self.floor.contains(&to) && !self.barriers.contains(&(to.min((r, c)), to.max((r, c))))
+        })
+    }
+
+    pub fn obeys(&self, path: &[Place]) -> bool {
+        let distinct = &path[..path.len().saturating_sub(usize::from(self.doors.is_empty()))];
+        BTreeSet::from_iter(distinct).len() == distinct.len()
+            && path.windows(2).all(|pair| self.around(pair[0]).any(|to| to == pair[1]))
+            && self.allows(path)
+    }
+
+    /// `obeys`, for a walk that enters no cell twice but perhaps its last.
+    fn allows(&self, path: &[Place]) -> bool {
+        let [first, before @ .., last] = path else { return false };
+        let distinct = &path[..path.len() - usize::from(self.doors.is_empty())];
+        let step_of = |place: &Place| distinct.iter().position(|other| other == place);
+        let sides = || {
+            distinct.iter().flat_map(|&place| self.around(place)).filter(|to| distinct.contains(to)).count()
+        };
+        let ends_well = match self.doors.is_empty() {
+            true => first == last && path.len() > 4,
+            false => self.doors.contains(last) && first != last && !before.contains(last),
+        };
+        ends_well
+            && self.starts.contains(first)
+            && self.visit.iter().chain(&self.via).all(|place| distinct.contains(place))
+            && self.via.iter().map(step_of).is_sorted()
+            && self.at.iter().all(|(&step, place)| step_of(place) == Some(step))
+            && (!self.keeps_apart || sides() == 2 * (path.len() - 1))
+    }
+
+    /// Calls `each` with every walk from a start that enters no cell twice but perhaps its last. `None` if there
+    /// are more than `fuel`.
+    pub fn walks(&self, mut fuel: u32, each: &mut impl FnMut(&[Place])) -> Option<()> {
+        let mut around = vec![vec![Vec::new(); 24]; 24];
+        self.floor.iter().for_each(|&(r, c)| around[r][c].extend(self.around((r, c))));
+        self.starts.iter().try_for_each(|&start| extend(&around, &mut vec![start], &mut fuel, each))
+    }
+}
+
+fn extend(
+    around: &[Vec<Vec<Place>>],
+    walk: &mut Vec<Place>,
+    fuel: &mut u32,
+    each: &mut impl FnMut(&[Place]),
+) -> Option<()> {
+    *fuel = fuel.checked_sub(1)?;
+    let (r, c) = walk[walk.len() - 1];
+    for &next in &around[r][c] {
+        let is_new = !walk.contains(&next);
+        walk.push(next);
+        each(walk);
+        if is_new {
+            extend(around, walk, fuel, each)?;
+        }
+        walk.pop();
+    }
+    Some(())
+}
 
 #[derive(Default)]
 pub struct Census {
@@ -10,36 +98,21 @@ pub struct Census {
     pub counts: BTreeMap<u32, u64>,
     /// For each cell on a path, the shortest such path.
     pub shortest_through: BTreeMap<Place, u32>,
+    /// One of the longest.
+    pub witness: Vec<Place>,
 }
 
 impl Census {
     /// `None` if there are too many walks to try.
-    pub fn of(grid: &str) -> Option<Self> {
-        let mut rows: Vec<Vec<u8>> = grid.lines().map(|row| row.bytes().collect()).collect();
-        let start =
-            rows.iter().enumerate().find_map(|(r, row)| Some((r, row.iter().position(|&c| c == b'S')?)))?;
+    pub fn of(spec: &Spec) -> Option<Self> {
         let mut census = Self::default();
-        census.walk(&mut rows, &mut vec![start], &mut 100_000)?;
-        Some(census)
-    }
-
-    fn walk(&mut self, rows: &mut [Vec<u8>], walk: &mut Vec<Place>, fuel: &mut u32) -> Option<()> {
-        *fuel = fuel.checked_sub(1)?;
-        let (r, c) = walk[walk.len() - 1];
-        for (r, c) in [(r + 1, c), (r, c + 1), (r.wrapping_sub(1), c), (r, c.wrapping_sub(1))] {
-            walk.push((r, c));
-            match rows.get(r).and_then(|row| row.get(c)) {
-                Some(b'D') => self.record(walk),
-                Some(b'.') => {
-                    rows[r][c] = b'X';
-                    self.walk(rows, walk, fuel)?;
-                    rows[r][c] = b'.';
-                }
-                _ => {}
+        spec.walks(12_000, &mut |_| ())?;
+        spec.walks(u32::MAX, &mut |walk| {
+            if spec.allows(walk) {
+                census.record(walk);
             }
-            walk.pop();
-        }
-        Some(())
+        })?;
+        Some(census)
     }
 
     fn record(&mut self, path: &[Place]) {
@@ -48,6 +121,9 @@ impl Census {
         for &place in path {
             let shortest = self.shortest_through.entry(place).or_insert(steps);
             *shortest = steps.min(*shortest);
+        }
+        if path.len() > self.witness.len() {
+            self.witness = path.to_vec();
         }
     }
 
@@ -63,12 +139,4 @@ impl Census {
     pub fn longest(&self) -> u32 {
         self.counts.keys().copied().max().unwrap_or(0)
     }
-}
-
-pub fn is_path(grid: &str, places: &[Place]) -> bool {
-    let rows: Vec<_> = grid.lines().map(str::as_bytes).collect();
-    let letters: Vec<_> = places.iter().map(|&(r, c)| rows[r][c]).collect();
-    matches!(letters.as_slice(), [b'S', between @ .., b'D'] if between.iter().all(|&letter| letter == b'.'))
-        && BTreeSet::from_iter(places).len() == places.len()
-        && places.windows(2).all(|pair| pair[0].0.abs_diff(pair[1].0) + pair[0].1.abs_diff(pair[1].1) == 1)
 }

@@ -1,7 +1,10 @@
 use std::io::BufReader;
 
-use super::*;
+use super::budget;
+use super::samples::{random_grid, read};
+use crate::base::random::Random;
 use crate::input::{Cases, read_grid, read_map};
+use crate::maze::{Choice, Keywords};
 
 /// The cases or the error, with the source giving `chunk` bytes at a time.
 fn cases(bytes: &[u8], chunk: usize) -> Vec<String> {
@@ -80,11 +83,54 @@ fn a_damaged_grid_is_an_error_or_reads_back() {
 }
 
 #[test]
-fn a_damaged_map_is_an_error_or_has_its_size() {
-    let mut random = Random::new(17);
+fn a_map_reads_as_its_rows_say_or_was_damaged() {
+    const MAP: &str = "type octile\nheight 2\nwidth 3\nmap\n..@\nGS.\n";
+    let (mut random, mut outcomes) = (Random::new(17), [0; 2]);
     for _ in 0..5000 {
-        let bytes = damaged("type octile\nheight 2\nwidth 3\nmap\n..@\nGS.\n", &mut random);
-        let maze = read_map(&bytes, (0, 0), (1, 2), &mut budget());
-        assert!(maze.is_err() || maze.is_ok_and(|maze| maze.shape() == (2, 3)));
+        let bytes = damaged(MAP, &mut random);
+        let [start, door] = [(0, 0), (1, 2)].map(|spot| Some(Choice::Spots(vec![spot])));
+        let maze = read_map(&bytes, Keywords { start, door, ..Keywords::default() }, &mut budget());
+        outcomes[usize::from(maze.is_ok())] += 1;
+        let Ok(maze) = maze else {
+            assert_ne!(bytes, MAP.as_bytes());
+            continue;
+        };
+        let tiles = bytes.iter().rev().filter(|tile| tile.is_ascii_graphic()).take(6);
+        let walls =
+            maze.to_string().replace('\n', "").into_bytes().into_iter().rev().map(|letter| letter == b'X');
+        assert!(maze.shape() == (2, 3) && walls.eq(tiles.map(|tile| b"@OTWotw".contains(tile))), "{bytes:?}");
+    }
+    assert!(outcomes.iter().all(|&count| count > 1000), "{outcomes:?}");
+}
+
+#[test]
+fn utf_16_with_a_byte_lost_reads_to_its_end_or_is_an_error() {
+    let mut random = Random::new(18);
+    for round in 0..120 {
+        let text = format!(
+            "{}{}{}",
+            ["\u{FEFF}", "", "样例一\n"][round % 3],
+            judge_file(&mut random),
+            ["", "0 0 0\n"][round / 3 % 2]
+        );
+        let bytes: Vec<_> = text
+            .encode_utf16()
+            .flat_map(if round < 60 { u16::to_le_bytes } else { u16::to_be_bytes })
+            .collect();
+        let mazes = |bytes: &[u8]| {
+            Cases::new(bytes).map(|case| case.map(|case| (case.maze, case.t)).ok()).collect::<Vec<_>>()
+        };
+        let whole = mazes(text.as_bytes());
+        assert_eq!(cases(&bytes, 1), cases(text.as_bytes(), 1 << 16));
+        for lost in 0..bytes.len() {
+            let read = mazes(&[&bytes[..lost], &bytes[lost + 1..]].concat());
+            assert!(
+                read == whole
+                    || read
+                        .split_last()
+                        .is_some_and(|(last, good)| last.is_none() && whole.starts_with(good)),
+                "{lost} of {text}"
+            );
+        }
     }
 }

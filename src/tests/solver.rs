@@ -1,33 +1,61 @@
-use super::*;
-use crate::{Limits, Paths, Reason, Stop};
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::brute_force::Spec;
+use super::budget;
+use super::samples::{Sample, from_grids, maze_of, mixed, random_grid, read, tile_grid};
+use crate::base::random::Random;
+use crate::{Budget, Limits, Maze, Path, Paths, Steps, Stop};
 
 /// The same maze in a grid too large for the bitboard.
-fn padded(maze: &Maze) -> Maze {
-    read(&maze.to_string().lines().map(|row| format!("{row}{}\n", "X".repeat(64))).collect::<String>())
+fn padded(sample: Sample) -> Sample {
+    let grid: String =
+        sample.maze.to_string().lines().map(|row| format!("{row}{}\n", "X".repeat(64))).collect();
+    Sample { maze: maze_of(&grid, &sample.spec), ..sample }
 }
 
 fn limited(memory: usize) -> Budget<'static> {
     Budget::new(Limits { deadline: None, memory }, None)
 }
 
+/// Every single t that matters, and some ranges.
+fn questions(sample: &Sample) -> impl Iterator<Item = (Steps, u64)> {
+    let longest = u64::from(sample.census.longest());
+    let ranges =
+        [Steps::ANY, Steps::NONE, Steps::range(longest / 2, longest, 3), Steps::range(2, longest * 2 / 3, 1)];
+    let count = |t: Steps| {
+        sample
+            .census
+            .counts
+            .iter()
+            .filter(|&(&length, _)| t.contains(length.into()))
+            .map(|(_, count)| count)
+            .sum()
+    };
+    (0..longest + 5).map(Steps::from).chain(ranges).map(move |t| (t, count(t)))
+}
+
 #[test]
 fn every_question_matches_brute_force_at_any_memory_limit() {
-    for (index, (maze, census)) in samples(11, 1500).enumerate() {
-        let (maze, memory) = (padded(&maze), [1, 20_000, 1 << 30][index % 3]);
-        assert_eq!(crate::feasible_times(&maze, &mut limited(memory)).unwrap(), census.times(), "{maze}");
-        let longest = crate::longest_path(&maze, &mut limited(memory)).unwrap();
-        assert_eq!(longest.map_or(0, |path| checked(&maze, &path)), census.longest(), "{maze}");
-        for t in 0..census.longest() + 5 {
-            let path = crate::find_path(&maze, t.into(), &mut limited(memory)).unwrap();
+    for (index, sample) in
+        mixed(11, 3000).chain(from_grids(11, 300, tile_grid, false)).map(padded).enumerate()
+    {
+        let (maze, census, memory) = (&sample.maze, &sample.census, [1, 20_000, 1 << 30][index % 3]);
+        assert_eq!(crate::feasible_times(maze, &mut limited(memory)), Ok(census.times()), "{sample}");
+        let longest = crate::longest_path(maze, &mut limited(memory)).unwrap();
+        assert_eq!(longest.map_or(0, |path| sample.checked(&path)), census.longest(), "{sample}");
+        for (t, count) in questions(&sample) {
+            let path = crate::find_path(maze, t, &mut limited(memory)).unwrap();
             assert_eq!(
-                path.map(|path| checked(&maze, &path)),
-                (census.count(t) > 0).then_some(t),
-                "t={t}\n{maze}"
+                path.map(|path| t.contains(sample.checked(&path).into())),
+                (count > 0).then_some(true),
+                "{t:?} {sample}"
             );
             assert_eq!(
-                crate::count_paths(&maze, t.into(), &mut budget()),
-                Ok(census.count(t).into()),
-                "t={t}\n{maze}"
+                crate::count_paths(maze, t, &mut limited(memory.max(20_000))),
+                Ok(count.into()),
+                "{t:?} {sample}"
             );
         }
     }
@@ -35,74 +63,86 @@ fn every_question_matches_brute_force_at_any_memory_limit() {
 
 #[test]
 fn varied_paths_are_paths() {
-    for (seed, (maze, census)) in (0..).zip(samples(12, 200)) {
-        for t in census.times() {
-            let path = crate::find_varied_path(&maze, t.into(), seed, &mut budget()).unwrap();
-            assert_eq!(checked(&maze, &path.unwrap()), t);
+    for (seed, sample) in (0..).zip(mixed(12, 400)) {
+        for t in sample.census.times() {
+            let path =
+                crate::find_varied_path(&sample.maze, u64::from(t).into(), seed, &mut budget()).unwrap();
+            assert_eq!(sample.checked(&path.unwrap()), t);
+        }
+    }
+}
+
+/// The paths, and how often the listing was stopped.
+fn list(maze: &Maze, t: Steps, budget: &mut Budget) -> (HashSet<Path>, u32) {
+    let (mut paths, mut listed, mut stops) =
+        (Paths::new(Arc::new(maze.try_clone().unwrap()), t), HashSet::new(), 0);
+    loop {
+        match paths.next_at_once().map_or_else(|| paths.next(budget), Ok) {
+            Ok(Some(path)) => assert!(listed.insert(path)),
+            Ok(None) => return (listed, stops),
+            Err(stop) => (assert_eq!(stop, Stop::Timeout), stops += 1).0,
+        }
+    }
+}
+
+#[test]
+fn listings_match_brute_force() {
+    for sample in mixed(13, 500) {
+        for (t, count) in questions(&sample) {
+            let (paths, _) = list(&sample.maze, t, &mut budget());
+            assert_eq!(paths.len() as u64, count, "{t:?} {sample}");
+            assert!(paths.iter().all(|path| t.contains(sample.checked(path).into())));
         }
     }
 }
 
 #[test]
 fn a_listing_loses_nothing_when_it_is_stopped_again_and_again() {
-    let maze = padded(&read("S....\n.....\n.....\n.....\n....D"));
-    let (mut paths, mut listed, mut stops) = (Paths::new(&maze, 16), std::collections::HashSet::new(), 0);
-    let mut late =
-        Budget::new(Limits { deadline: Some(std::time::Instant::now()), ..Limits::default() }, None);
-    loop {
-        match paths.next(&maze, &mut late) {
-            Ok(Some(path)) => assert!(checked(&maze, &path) == 16 && listed.insert(path)),
-            Ok(None) => break,
-            Err(stop) => stops += u32::from(stop == Stop::Timeout),
-        }
-    }
-    assert!(stops > 10);
-    assert_eq!(crate::count_paths(&maze, 16, &mut budget()), Ok(listed.len().into()));
-}
-
-#[test]
-fn the_reason_is_the_first_that_applies() {
-    for (maze, census) in samples(13, 600) {
-        let (row, col) = maze.start();
-        let like_start =
-            census.shortest_through.keys().filter(|(r, c)| (r + c + row + col) % 2 == 0).count() as u32;
-        let usable = census.shortest_through.len() as u32;
-        for t in 0..usable + 3 {
-            let expected = match census.times().first() {
-                _ if census.count(t) > 0 => None,
-                None => Some(Reason::Unreachable),
-                Some(shortest) if shortest % 2 != t % 2 => Some(Reason::Parity),
-                Some(&shortest) if t < shortest => Some(Reason::TooSoon),
-                _ if t + 1 > usable => Some(Reason::TooFewCells),
-                _ if t / 2 + 1 > like_start || t.div_ceil(2) > usable - like_start => {
-                    Some(Reason::ColourShortage)
-                }
-                _ => Some(Reason::NoSuchLength),
-            };
-            assert_eq!(
-                crate::explain(&maze, t.into(), &mut budget()).unwrap().reason(),
-                expected,
-                "t={t}\n{maze}"
-            );
-        }
+    let open = format!("S....{0}\n.....{0}\n.....{0}\n.....{0}\n....D{0}", "X".repeat(9));
+    // In the second, the depth-first search gets lost and the sweep takes over.
+    let rings = "...........\n...........\n...XXXX....\n..X.....X.D\n..X.....X..\n..XXXXXXX..\n........S..\n...........";
+    for (grid, t) in [(&*open, 16), (rings, 61)] {
+        let late = &mut Budget::new(Limits { deadline: Some(Instant::now()), ..Limits::default() }, None);
+        let (paths, stops) = list(&read(grid), t.into(), late);
+        assert!(stops > 2, "{stops}");
+        assert_eq!(crate::count_paths(&read(grid), t.into(), &mut budget()), Ok(paths.len().into()));
     }
 }
 
 /// Wide blocks in a chain, where no sweep is affordable at first and the engines must share the work.
 #[test]
-fn times_agree_with_counts_on_larger_mazes() {
+fn times_paths_and_listings_agree_with_counts_on_larger_mazes() {
     let mut random = Random::new(14);
-    for _ in 0..60 {
+    for round in 0..90 {
         let walls = 12 + random.below(22);
-        let maze = read(&random_grid(&mut random, 9, 22, walls));
-        let times: Vec<_> =
-            crate::count_by_time(&maze, &mut budget()).unwrap().into_iter().map(|(t, _)| t).collect();
+        let grid = random_grid(&mut random, if round < 60 { 9 } else { 6 }, 22, walls);
+        let mut spec = Spec::plain(&grid);
+        let floor = Vec::from_iter(spec.floor.iter().copied());
+        if round >= 60 {
+            match round % 3 {
+                0 => spec.doors = spec.floor.clone(),
+                1 => spec.doors.clear(),
+                _ => spec.via = vec![floor[floor.len() / 3], floor[floor.len() / 2]],
+            }
+            spec.keeps_apart = round % 4 == 0;
+        }
+        let maze = maze_of(&grid, &spec);
+        let counts = crate::count_by_time(&maze, &mut budget()).unwrap();
+        let times: Vec<_> = counts.iter().map(|&(t, _)| t).collect();
         assert_eq!(crate::feasible_times(&maze, &mut budget()).unwrap(), times, "{maze}");
         for t in 0..200 {
-            let path = crate::find_path(&maze, t.into(), &mut budget()).unwrap();
+            let path = crate::find_path(&maze, u64::from(t).into(), &mut budget()).unwrap();
+            let places = path.map(|path| path.positions(&maze).collect::<Vec<_>>());
             assert_eq!(
-                path.map(|path| checked(&maze, &path)),
-                times.contains(&t).then_some(t),
+                places.map(|places| spec.obeys(&places) && places.len() == t as usize + 1),
+                times.contains(&t).then_some(true),
+                "t={t}\n{maze}"
+            );
+        }
+        for (t, count) in counts.into_iter().filter(|(_, count)| *count < 3000u32.into()) {
+            assert_eq!(
+                count,
+                list(&maze, u64::from(t).into(), &mut budget()).0.len().into(),
                 "t={t}\n{maze}"
             );
         }

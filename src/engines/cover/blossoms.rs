@@ -1,13 +1,16 @@
 //! Nested blossoms: odd rings of nodes, which the matching search treats as single nodes.
 
-use crate::budget::reserved;
-use crate::graph::NONE;
-use crate::{Budget, Stop};
+use crate::base::id::{Id, id};
+use crate::base::tables::reserved;
+use crate::base::{Budget, Stop};
 
-/// A node of the matching graph.
-pub(super) type Node = u32;
+id! {
+    /// A node of the matching graph.
+    pub(super) Node
+}
+
 /// A node, or from the number of nodes up, a blossom.
-pub(super) type Part = u32;
+pub(super) type Part = Node;
 
 /// The step from one part of a ring to the next.
 #[derive(Clone, Copy)]
@@ -31,6 +34,8 @@ pub(super) struct Entry {
     size: u32,
 }
 
+/// A ring has three parts or more, so there are at most half as many blossoms as nodes. Every table has room
+/// for that from the start.
 pub(super) struct Blossoms {
     pub entries: Vec<Entry>,
     /// For each node, the leader of its outermost part; and for each such leader, that part.
@@ -43,16 +48,17 @@ pub(super) struct Blossoms {
 impl Blossoms {
     pub fn new(nodes: usize, budget: &mut Budget) -> Result<Self, Stop> {
         let (entries, leaders, outermost) = (reserved(nodes * 3 / 2)?, reserved(nodes)?, reserved(nodes)?);
-        let mut blossoms = Self { entries, leaders, outermost, spare: Vec::new(), stack: Vec::new() };
-        for node in 0..nodes as Node {
+        let mut blossoms =
+            Self { entries, leaders, outermost, spare: reserved(nodes / 2)?, stack: reserved(nodes)? };
+        for node in Node::first(nodes) {
             budget.spend(4)?;
-            let step = Step { to: NONE, edge: (NONE, NONE) };
+            let step = Step { to: Node::NONE, edge: (Node::NONE, Node::NONE) };
             blossoms.entries.push(Entry {
-                parent: NONE,
+                parent: Node::NONE,
                 step,
                 base: node,
                 dual: 0,
-                heir: NONE,
+                heir: Node::NONE,
                 leader: node,
                 size: 1,
             });
@@ -64,12 +70,12 @@ impl Blossoms {
 
     #[inline]
     pub fn top(&self, node: Node) -> Part {
-        self.outermost[self.leaders[node as usize] as usize]
+        self.outermost[self.leaders[node]]
     }
 
     #[inline]
     pub fn is_node(&self, part: Part) -> bool {
-        (part as usize) < self.leaders.len()
+        part.index() < self.leaders.len()
     }
 
     /// Whether a part exists and is in no other.
@@ -84,7 +90,7 @@ impl Blossoms {
         })
     }
 
-    /// Appends the nodes within a part.
+    /// Appends the nodes within a part. It needs no more room than they take.
     #[inline]
     pub fn nodes(&self, part: Part, nodes: &mut Vec<Node>) {
         let mut done = nodes.len();
@@ -102,22 +108,22 @@ impl Blossoms {
     fn relabel(&mut self, part: Part, leader: Node) {
         let mut nodes = std::mem::take(&mut self.stack);
         self.nodes(part, &mut nodes);
-        nodes.drain(..).for_each(|node| self.leaders[node as usize] = leader);
+        nodes.drain(..).for_each(|node| self.leaders[node] = leader);
         self.stack = nodes;
     }
 
     /// Makes a blossom of the outermost parts whose steps lead round from `first`, which has its base.
     pub fn shrink(&mut self, first: Part) -> Part {
-        let entry = Entry { parent: NONE, dual: 0, heir: first, ..self[first] };
+        let entry = Entry { parent: Node::NONE, dual: 0, heir: first, ..self[first] };
         let blossom = self.spare.pop().unwrap_or_else(|| {
             self.entries.push(entry);
-            self.entries.len() as Part - 1
+            Part::at(self.entries.len() - 1)
         });
         self[blossom] = entry;
         let heir = self.children(blossom).max_by_key(|&child| self[child].size).unwrap_or(first);
         let (leader, size) = (self[heir].leader, self.children(blossom).map(|child| self[child].size).sum());
         self[blossom] = Entry { heir, leader, size, ..entry };
-        self.outermost[leader as usize] = blossom;
+        self.outermost[leader] = blossom;
         self[heir].parent = blossom;
         let mut child = self[heir].step.to;
         while child != heir {
@@ -134,8 +140,8 @@ impl Blossoms {
         children.extend(self.children(blossom));
         for &child in &children[first..] {
             let leader = self[child].leader;
-            self[child].parent = NONE;
-            self.outermost[leader as usize] = child;
+            self[child].parent = Node::NONE;
+            self.outermost[leader] = child;
             if child != self[blossom].heir {
                 self.relabel(child, leader);
             }
@@ -149,7 +155,7 @@ impl Blossoms {
             return 0;
         }
         let (mut one, mut other, mut sum) = (one, other, 0);
-        while one != NONE {
+        while one.exists() {
             *work += 1;
             if one == other {
                 sum += self[one].dual;
@@ -169,13 +175,13 @@ impl std::ops::Index<Part> for Blossoms {
 
     #[inline]
     fn index(&self, part: Part) -> &Entry {
-        &self.entries[part as usize]
+        &self.entries[part]
     }
 }
 
 impl std::ops::IndexMut<Part> for Blossoms {
     #[inline]
     fn index_mut(&mut self, part: Part) -> &mut Entry {
-        &mut self.entries[part as usize]
+        &mut self.entries[part]
     }
 }

@@ -3,11 +3,11 @@
 //! A lemma about a loop's own vertices is easily dodged by a slightly different loop. One about everything
 //! behind the bottleneck holds for them all, and has fewer exits to try.
 
-use crate::direction::Direction;
-use crate::graph::{Graph, NONE, Vertex};
-use crate::links::Links;
-use crate::terrain::Terrain;
-use crate::{Budget, Stop};
+use crate::base::id::Id;
+use crate::base::tables::{Growing, copied};
+use crate::base::{Budget, Stop};
+use crate::maze::Direction;
+use crate::problem::{Graph, Links, Terrain, Vertex};
 
 /// A wider cut is no better than the loop's own.
 const WIDEST: usize = 24;
@@ -22,17 +22,17 @@ pub(super) struct Bottlenecks<'a> {
 }
 
 impl<'a> Bottlenecks<'a> {
-    pub fn new(graph: &'a Graph, links: &'a Links, budget: &mut Budget) -> Result<Self, Stop> {
+    pub fn new(graph: &'a Graph, links: &'a Links, start: Vertex, budget: &mut Budget) -> Result<Self, Stop> {
         let mut on_route = budget.filled(graph.len(), false)?;
-        for vertex in links.strand(graph, graph.start) {
+        for vertex in links.strand(graph, start) {
             budget.spend(2)?;
-            on_route[vertex as usize] = true;
+            on_route[vertex] = true;
         }
         Ok(Self {
             graph,
             links,
             on_route,
-            parents: budget.filled(graph.len(), NONE)?,
+            parents: budget.filled(graph.len(), Vertex::NONE)?,
             flow: budget.filled(graph.len(), [0; 4])?,
         })
     }
@@ -41,43 +41,43 @@ impl<'a> Bottlenecks<'a> {
     pub fn behind(&mut self, ring: Vec<Vertex>, budget: &mut Budget) -> Result<Vec<Vertex>, Stop> {
         let (mut region, mut carriers) = (None, Vec::new());
         for _ in 0..WIDEST {
-            let mut flood = ring.clone();
+            let mut flood = copied(&ring)?;
             let reached = self.flood(&mut flood, budget)?;
             let mut vertex = reached.unwrap_or(ring[0]);
-            while self.parents[vertex as usize] != vertex {
-                let parent = self.parents[vertex as usize];
+            while self.parents[vertex] != vertex {
+                let parent = self.parents[vertex];
                 let direction = self.graph.direction(parent, vertex);
-                self.flow[parent as usize][direction.index()] += 1;
-                self.flow[vertex as usize][direction.reversed().index()] -= 1;
-                carriers.extend([parent, vertex]);
+                self.flow[parent][direction.index()] += 1;
+                self.flow[vertex][direction.reversed().index()] -= 1;
+                carriers.try_extend([parent, vertex])?;
                 vertex = parent;
             }
-            flood.iter().for_each(|&vertex| self.parents[vertex as usize] = NONE);
+            flood.iter().for_each(|&vertex| self.parents[vertex] = Vertex::NONE);
             if reached.is_none() {
                 flood.sort_unstable();
                 region = Some(flood);
                 break;
             }
         }
-        carriers.iter().for_each(|&vertex| self.flow[vertex as usize] = [0; 4]);
+        carriers.iter().for_each(|&vertex| self.flow[vertex] = [0; 4]);
         Ok(region.unwrap_or(ring))
     }
 
     /// Extends `flood` along edges with room, until it meets the route.
     fn flood(&mut self, flood: &mut Vec<Vertex>, budget: &mut Budget) -> Result<Option<Vertex>, Stop> {
-        flood.iter().for_each(|&vertex| self.parents[vertex as usize] = vertex);
+        flood.iter().for_each(|&vertex| self.parents[vertex] = vertex);
         let mut done = 0;
         while let Some(&vertex) = flood.get(done) {
             done += 1;
             budget.spend(3)?;
             let has_room = |direction: Direction| {
-                self.links.has(vertex, direction) || self.flow[vertex as usize][direction.index()] < 1
+                self.links.has(vertex, direction) || self.flow[vertex][direction.index()] < 1
             };
             for (_, next) in self.graph.exits(vertex).filter(|&(direction, _)| has_room(direction)) {
-                if self.parents[next as usize] == NONE {
-                    self.parents[next as usize] = vertex;
-                    flood.push(next);
-                    if self.on_route[next as usize] {
+                if self.parents[next] == Vertex::NONE {
+                    self.parents[next] = vertex;
+                    flood.try_push(next)?;
+                    if self.on_route[next] {
                         return Ok(Some(next));
                     }
                 }

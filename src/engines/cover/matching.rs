@@ -4,8 +4,9 @@
 //! any moment. It is still one if more edges are allowed, so long as none of those is underpriced.
 
 use super::blossoms::{Blossoms, Node, Part, Step};
-use crate::graph::NONE;
-use crate::{Budget, Stop};
+use crate::base::id::Id;
+use crate::base::tables::{collected, reserved};
+use crate::base::{Budget, Stop};
 
 /// One end of an edge.
 #[derive(Clone, Copy)]
@@ -28,13 +29,14 @@ enum Label {
 }
 
 #[derive(Clone, Copy)]
-struct Links {
+struct Arcs {
     arcs: [Arc; 4],
     count: u8,
 }
 
+/// No list holds a part twice, so each has its room from the start and none can fail to grow.
 pub(super) struct Matching {
-    links: Vec<Links>,
+    edges: Vec<Arcs>,
     mates: Vec<Node>,
     /// Each node's dual plus those of the blossoms that hold it.
     prices: Vec<i64>,
@@ -43,27 +45,32 @@ pub(super) struct Matching {
     pub bound: i64,
     /// Every unmatched node, and some that no longer are.
     exposed: Vec<Node>,
+    is_listed: Vec<bool>,
     labels: Vec<Label>,
     tree: Vec<Part>,
     even_nodes: Vec<Node>,
-    scratch: Vec<u32>,
+    scratch: Vec<Part>,
+    /// Parts, each with the node that is to become its base.
+    to_rebase: Vec<(Part, Node)>,
     pub work: usize,
 }
 
 impl Matching {
     pub fn new(nodes: usize, budget: &mut Budget) -> Result<Self, Stop> {
-        let (tree, even_nodes, scratch) = Default::default();
         Ok(Self {
-            links: budget.filled(nodes, Links { arcs: [Arc { to: NONE, cost: 0, bans: 0 }; 4], count: 0 })?,
-            mates: budget.filled(nodes, NONE)?,
+            edges: budget
+                .filled(nodes, Arcs { arcs: [Arc { to: Node::NONE, cost: 0, bans: 0 }; 4], count: 0 })?,
+            mates: budget.filled(nodes, Node::NONE)?,
             prices: budget.filled(nodes, 0)?,
             blossoms: Blossoms::new(nodes, budget)?,
             bound: 0,
-            exposed: (0..nodes as Node).rev().collect(),
+            exposed: collected(Node::first(nodes).rev())?,
+            is_listed: budget.filled(nodes, true)?,
             labels: budget.filled(nodes * 3 / 2, Label::None)?,
-            tree,
-            even_nodes,
-            scratch,
+            tree: reserved(nodes * 3 / 2)?,
+            even_nodes: reserved(nodes)?,
+            scratch: reserved(nodes)?,
+            to_rebase: reserved(nodes)?,
             work: 0,
         })
     }
@@ -71,25 +78,25 @@ impl Matching {
     /// A node has at most four edges.
     pub fn add_edge(&mut self, one: Node, other: Node, cost: u8) {
         for (from, to) in [(one, other), (other, one)] {
-            let links = &mut self.links[from as usize];
-            links.arcs[usize::from(links.count)] = Arc { to, cost, bans: 0 };
-            links.count += 1;
+            let Arcs { arcs, count } = &mut self.edges[from];
+            arcs[usize::from(*count)] = Arc { to, cost, bans: 0 };
+            *count += 1;
         }
     }
 
     /// Matches two free nodes, to start from. Their edge must cost nothing.
     pub fn pair(&mut self, one: Node, other: Node) {
-        (self.mates[one as usize], self.mates[other as usize]) = (other, one);
+        (self.mates[one], self.mates[other]) = (other, one);
     }
 
     #[inline]
     pub fn mate(&self, node: Node) -> Node {
-        self.mates[node as usize]
+        self.mates[node]
     }
 
     #[inline]
     fn arcs(&self, node: Node) -> impl Iterator<Item = Arc> + use<> {
-        let Links { arcs, count } = self.links[node as usize];
+        let Arcs { arcs, count } = self.edges[node];
         arcs.into_iter().take(count.into())
     }
 
@@ -100,7 +107,7 @@ impl Matching {
     /// For an edge between two outermost parts.
     #[inline]
     fn outer_slack(&self, from: Node, arc: Arc) -> i64 {
-        i64::from(arc.cost) - self.prices[from as usize] - self.prices[arc.to as usize]
+        i64::from(arc.cost) - self.prices[from] - self.prices[arc.to]
     }
 
     /// At least how much using the edge would add to the bound. Negative if it is banned and underpriced.
@@ -111,7 +118,7 @@ impl Matching {
 
     fn change_bans(&mut self, one: Node, other: Node, change: i8) {
         for (from, to) in [(one, other), (other, one)] {
-            self.links[from as usize]
+            self.edges[from]
                 .arcs
                 .iter_mut()
                 .filter(|arc| arc.to == to)
@@ -139,7 +146,7 @@ impl Matching {
                 self.break_open(self.blossoms.top(one));
             }
             let shortfall = self.slack(one, other).min(0);
-            self.prices[one as usize] += shortfall;
+            self.prices[one] += shortfall;
             self.bound += shortfall;
             if shortfall < 0 {
                 self.unmatch(one);
@@ -148,10 +155,12 @@ impl Matching {
     }
 
     fn unmatch(&mut self, node: Node) {
-        let mate = std::mem::replace(&mut self.mates[node as usize], NONE);
-        if mate != NONE {
-            self.mates[mate as usize] = NONE;
-            self.exposed.extend([node, mate]);
+        let mate = std::mem::replace(&mut self.mates[node], Node::NONE);
+        if mate != Node::NONE {
+            self.mates[mate] = Node::NONE;
+            let unlisted =
+                [node, mate].into_iter().filter(|&node| !std::mem::replace(&mut self.is_listed[node], true));
+            self.exposed.extend(unlisted);
         }
     }
 
@@ -176,20 +185,20 @@ impl Matching {
     fn raise(&mut self, part: Part, amount: i64) {
         self.bound += amount;
         if self.blossoms.is_node(part) {
-            self.prices[part as usize] += amount;
+            self.prices[part] += amount;
             return;
         }
         self.blossoms[part].dual += amount;
         self.blossoms.nodes(part, &mut self.scratch);
         self.work += 2 * self.scratch.len();
-        self.scratch.drain(..).for_each(|node| self.prices[node as usize] += amount);
+        self.scratch.drain(..).for_each(|node| self.prices[node] += amount);
     }
 
     /// Matches one more pair of nodes or raises the bound, though to no more than `cap + 1`. The bound must
     /// be within the cap. Returns false if the matching is already perfect.
     pub fn improve(&mut self, cap: i64, budget: &mut Budget) -> Result<bool, Stop> {
-        while self.exposed.last().is_some_and(|&node| self.mate(node) != NONE) {
-            self.exposed.pop();
+        while let Some(matched) = self.exposed.pop_if(|node| self.mates[*node].exists()) {
+            self.is_listed[matched] = false;
         }
         let Some(&root) = self.exposed.last() else { return Ok(false) };
         if !self.grow_tree(root, budget)? {
@@ -197,7 +206,7 @@ impl Matching {
         }
         self.even_nodes.clear();
         while let Some(part) = self.tree.pop() {
-            self.labels[part as usize] = Label::None;
+            self.labels[part] = Label::None;
             if !self.blossoms.is_node(part) && self.blossoms.is_top(part) {
                 self.expand_idle(part);
             }
@@ -206,7 +215,7 @@ impl Matching {
     }
 
     fn label(&mut self, part: Part, label: Label) {
-        self.labels[part as usize] = label;
+        self.labels[part] = label;
         self.tree.push(part);
         if label == Label::Even {
             self.blossoms.nodes(part, &mut self.even_nodes);
@@ -225,10 +234,10 @@ impl Matching {
                     continue;
                 }
                 let part = self.blossoms.top(arc.to);
-                match self.labels[part as usize] {
+                match self.labels[part] {
                     Label::None => {
                         let mate = self.mate(self.blossoms[part].base);
-                        if mate == NONE {
+                        if mate == Node::NONE {
                             self.augment(node, arc.to);
                             return Ok(true);
                         }
@@ -246,9 +255,9 @@ impl Matching {
     /// The two steps from an even part toward the root: to an odd part, and on to an even one.
     fn climb(&self, even: Part) -> Option<[Step; 2]> {
         let base = self.blossoms[even].base;
-        let mate = Some(self.mate(base)).filter(|&mate| mate != NONE)?;
+        let mate = self.mate(base).if_any()?;
         let odd = self.blossoms.top(mate);
-        let Label::Odd(from, entry) = self.labels[odd as usize] else { return None };
+        let Label::Odd(from, entry) = self.labels[odd] else { return None };
         Some([
             Step { to: odd, edge: (base, mate) },
             Step { to: self.blossoms.top(from), edge: (entry, from) },
@@ -257,16 +266,16 @@ impl Matching {
 
     fn common_ancestor(&mut self, parts: [Part; 2]) -> Part {
         let [mut here, mut other] = parts;
-        while here == NONE || self.labels[here as usize] != Label::Passed {
-            if here != NONE {
-                self.labels[here as usize] = Label::Passed;
+        while here == Node::NONE || self.labels[here] != Label::Passed {
+            if here != Node::NONE {
+                self.labels[here] = Label::Passed;
                 self.scratch.push(here);
-                here = self.climb(here).map_or(NONE, |[_, up]| up.to);
+                here = self.climb(here).map_or(Node::NONE, |[_, up]| up.to);
             }
             (here, other) = (other, here);
         }
         self.work += 6 * self.scratch.len();
-        self.scratch.drain(..).for_each(|part| self.labels[part as usize] = Label::Even);
+        self.scratch.drain(..).for_each(|part| self.labels[part] = Label::Even);
         here
     }
 
@@ -291,7 +300,7 @@ impl Matching {
         }
         self.blossoms[ends[0]].step = Step { to: ends[1], edge: (one, other) };
         let blossom = self.blossoms.shrink(ancestor);
-        self.labels[blossom as usize] = Label::Even;
+        self.labels[blossom] = Label::Even;
         self.tree.push(blossom);
     }
 
@@ -309,21 +318,31 @@ impl Matching {
 
     /// Rematches within the node's outermost part so that the node is its base.
     fn rebase(&mut self, node: Node) {
-        self.scratch.extend([self.blossoms.top(node), node]);
-        while let (Some(node), Some(part)) = (self.scratch.pop(), self.scratch.pop()) {
-            let mut child = if self.blossoms[part].base == node { part } else { node };
-            while child != part {
-                let mut next = self.blossoms[child].step.to;
-                while next != child {
-                    self.work += 4;
-                    let Step { to, edge } = self.blossoms[next].step;
-                    self.pair(edge.0, edge.1);
-                    self.scratch.extend([next, edge.0, to, edge.1]);
-                    next = self.blossoms[to].step.to;
-                }
-                child = self.blossoms[child].parent;
-                self.blossoms[child].base = node;
+        self.to_rebase.push((self.blossoms.top(node), node));
+        while let Some((part, base)) = self.to_rebase.pop() {
+            if self.blossoms[part].base == base {
+                continue;
             }
+            // From the inside out, each blossom round the new base leaves the child that holds it unmatched.
+            let mut child = base;
+            while child != part {
+                self.pair_up_siblings(child);
+                child = self.blossoms[child].parent;
+                self.blossoms[child].base = base;
+            }
+        }
+    }
+
+    /// Matches the other parts of a child's ring two by two, by the edges of the ring. The ends of each such
+    /// edge have then to become the bases of their parts.
+    fn pair_up_siblings(&mut self, child: Part) {
+        let mut sibling = self.blossoms[child].step.to;
+        while sibling != child {
+            self.work += 4;
+            let Step { to: partner, edge } = self.blossoms[sibling].step;
+            self.pair(edge.0, edge.1);
+            self.to_rebase.extend([(sibling, edge.0), (partner, edge.1)]);
+            sibling = self.blossoms[partner].step.to;
         }
     }
 
@@ -333,7 +352,7 @@ impl Matching {
         for &node in &self.even_nodes {
             for arc in self.arcs(node).filter(|arc| arc.bans == 0) {
                 let part = self.blossoms.top(arc.to);
-                match self.labels[part as usize] {
+                match self.labels[part] {
                     Label::None => amount = amount.min(self.outer_slack(node, arc)),
                     Label::Even if part != self.blossoms.top(node) => {
                         amount = amount.min(self.outer_slack(node, arc) / 2)
@@ -342,7 +361,7 @@ impl Matching {
                 }
             }
         }
-        let is_odd = |matching: &Self, part: Part| matching.labels[part as usize] != Label::Even;
+        let is_odd = |matching: &Self, part: Part| matching.labels[part] != Label::Even;
         for &part in &self.tree {
             if !self.blossoms.is_node(part) && self.blossoms.is_top(part) && is_odd(self, part) {
                 amount = amount.min(self.blossoms[part].dual);
@@ -357,10 +376,11 @@ impl Matching {
     }
 
     /// Checks the proof of the bound from first principles.
+    #[cfg(test)]
     pub fn bound_is_proved(&mut self) -> bool {
         let mut sum: i64 = self.prices.iter().sum();
         let mut parts: Vec<_> =
-            (0..self.blossoms.entries.len() as Part).filter(|&part| self.blossoms.is_top(part)).collect();
+            Part::first(self.blossoms.entries.len()).filter(|&part| self.blossoms.is_top(part)).collect();
         let mut duals_are_valid = true;
         while let Some(part) = parts.pop() {
             if !self.blossoms.is_node(part) {
@@ -372,7 +392,7 @@ impl Matching {
             }
         }
         let work = self.work;
-        let feasible = (0..self.mates.len() as Node)
+        let feasible = Node::first(self.mates.len())
             .all(|node| self.arcs(node).all(|arc| arc.bans > 0 || self.slack(node, arc.to) >= 0));
         self.work = work;
         duals_are_valid && feasible && sum == self.bound

@@ -4,9 +4,12 @@
 
 use num_bigint::BigUint;
 
-use super::layer::FAN_OUT;
-use super::tally::{Span, Tally};
-use crate::{Budget, Stop};
+use super::tally::{Spacing, Span, Tally};
+use crate::base::tables::{collected, ensure_available};
+use crate::base::{Budget, Stop};
+
+/// Lengths that have routes, ascending, with how many.
+pub type CountsByTime = Vec<(u32, BigUint)>;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Counts {
@@ -20,26 +23,25 @@ impl Default for Counts {
 }
 
 impl Tally for Counts {
-    /// The lengths that have routes, ascending, with their counts.
-    type Total = Vec<(u32, BigUint)>;
+    type Total = CountsByTime;
 
-    fn words(self, span: Span) -> usize {
-        span.lengths() * self.limbs
+    fn words(self, lengths: usize) -> usize {
+        lengths * self.limbs
     }
 
-    fn next(self, words: &[u64], budget: &mut Budget) -> Result<Self, Stop> {
-        // Each count in the next layer is a sum of counts from this one, each taken at most FAN_OUT times.
+    fn next(self, words: &[u64], fan_out: usize, budget: &mut Budget) -> Result<Self, Stop> {
+        // Each count in the next layer is a sum of counts from this one, each taken at most `fan_out` times.
         let mut most = 0;
         for chunk in words.chunks(self.limbs << 12) {
             budget.spend(chunk.len() / 8)?;
             let tops = chunk.iter().skip(self.limbs - 1).step_by(self.limbs);
-            most += FAN_OUT as u128 * tops.map(|&top| u128::from(top) + 1).sum::<u128>();
+            most += fan_out as u128 * tops.map(|&top| u128::from(top) + 1).sum::<u128>();
         }
         Ok(Self { limbs: self.limbs + usize::from(most > u64::MAX.into()) })
     }
 
     #[inline]
-    fn add(self, from: &[u64], next: Self, to: &mut [u64], shift: usize, _: Span) {
+    fn add(self, from: &[u64], next: Self, to: &mut [u64], shift: usize, _: usize) {
         let to = &mut to[shift * next.limbs..];
         match (self.limbs, next.limbs) {
             (1, 1) => to.iter_mut().zip(from).for_each(|(to, from)| *to += from),
@@ -62,11 +64,13 @@ impl Tally for Counts {
         }
     }
 
-    fn total(self, span: Span, words: &[u64]) -> Self::Total {
+    fn total(self, span: Span, spacing: Spacing, words: &[u64]) -> Result<CountsByTime, Stop> {
+        ensure_available(128 * words.len())?;
         let integer = |limbs: &[u64]| {
             BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
         };
-        let counts = (span.least..).step_by(2).zip(words.chunks(self.limbs).map(integer));
-        counts.filter(|(_, count)| *count != BigUint::ZERO).collect()
+        let counts =
+            (0..).map(|place| span.least + spacing.steps(place)).zip(words.chunks(self.limbs).map(integer));
+        collected(counts.filter(|(_, count)| *count != BigUint::ZERO))
     }
 }

@@ -4,14 +4,15 @@
 
 use std::collections::HashSet;
 
-use super::skeleton::{Node, Skeleton};
-use crate::budget::reserved;
-use crate::graph::{Graph, NONE};
-use crate::random::{Random, scramble};
-use crate::{Budget, Stop};
+use crate::base::id::Id;
+use crate::base::random::{Random, scramble};
+use crate::base::tables::{Growing, collected, copied, reserved};
+use crate::base::{Budget, Stop};
+use crate::problem::skeleton::{Junction, Skeleton};
+use crate::problem::{Graph, Vertex};
 
 pub(super) struct Order {
-    pub nodes: Vec<Node>,
+    pub junctions: Vec<Junction>,
     /// An estimate of the states in all layers together.
     pub states: f64,
 }
@@ -30,7 +31,6 @@ fn states_at(width: i32) -> f64 {
     f64::from_bits((1023 + sixths as u64 / 6) << 52) * (1.0 + f64::from(sixths % 6) / 6.0)
 }
 
-#[derive(Clone)]
 struct Frontier {
     /// For each junction, its corridors to the swept part, or `SWEPT`.
     touches: Vec<u8>,
@@ -44,18 +44,18 @@ impl Frontier {
     }
 
     /// Off by a little where two corridors join the same junctions.
-    fn width_after(&self, skeleton: &Skeleton, node: Node) -> i32 {
-        let widening = skeleton.corridors(node).map(|corridor| match self.touches[corridor.to as usize] {
+    fn width_after(&self, skeleton: &Skeleton, junction: Junction) -> i32 {
+        let widening = skeleton.corridors(junction).map(|corridor| match self.touches[corridor.to] {
             SWEPT => 0,
             touches => WIDTH[usize::from(touches) + 1] - WIDTH[usize::from(touches)],
         });
-        self.width - WIDTH[usize::from(self.touches[node as usize])] + widening.sum::<i32>()
+        self.width - WIDTH[usize::from(self.touches[junction])] + widening.sum::<i32>()
     }
 
-    fn sweep(&mut self, skeleton: &Skeleton, node: Node, mut on_new: impl FnMut(Node)) {
-        self.width -= WIDTH[usize::from(std::mem::replace(&mut self.touches[node as usize], SWEPT))];
-        for corridor in skeleton.corridors(node) {
-            let touches = &mut self.touches[corridor.to as usize];
+    fn sweep(&mut self, skeleton: &Skeleton, junction: Junction, mut on_new: impl FnMut(Junction)) {
+        self.width -= WIDTH[usize::from(std::mem::replace(&mut self.touches[junction], SWEPT))];
+        for corridor in skeleton.corridors(junction) {
+            let touches = &mut self.touches[corridor.to];
             if *touches == 0 {
                 on_new(corridor.to);
             }
@@ -69,36 +69,44 @@ impl Frontier {
 }
 
 impl Order {
-    fn of(skeleton: &Skeleton, nodes: Vec<Node>, budget: &mut Budget) -> Result<Self, Stop> {
+    fn of(skeleton: &Skeleton, junctions: Vec<Junction>, budget: &mut Budget) -> Result<Self, Stop> {
         let mut frontier = Frontier::new(skeleton, budget)?;
-        for &node in &nodes {
+        for &junction in &junctions {
             budget.spend(3)?;
-            frontier.sweep(skeleton, node, |_| ());
+            frontier.sweep(skeleton, junction, |_| ());
         }
-        Ok(Self { nodes, states: frontier.states })
+        Ok(Self { junctions, states: frontier.states })
     }
 
     /// By rows or by columns, whichever is cheaper.
     pub fn straight(graph: &Graph, skeleton: &Skeleton, budget: &mut Budget) -> Result<Self, Stop> {
-        let col = |node: usize| (graph.cell(skeleton.vertices[node]) % graph.stride) as usize;
-        let leftmost = (0..skeleton.len()).map(col).min().unwrap_or(0);
-        // A counting sort, because it can be interrupted.
-        let mut places = budget.filled(graph.len().min(graph.stride as usize) + 1, 0u32)?;
-        let mut by_rows = reserved(skeleton.len())?;
-        for node in 0..skeleton.len() {
+        let by_rows = Self::of(skeleton, collected(skeleton.junctions())?, budget)?;
+        Ok(by_rows.or_cheaper(Self::by_key(skeleton, |vertex| graph.coordinates(vertex)[1], budget)?))
+    }
+
+    /// A counting sort, because that can be interrupted.
+    pub fn by_key(
+        skeleton: &Skeleton,
+        key: impl Fn(Vertex) -> u32,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let mut keys = reserved(skeleton.len())?;
+        for &vertex in &skeleton.vertices {
             budget.spend(2)?;
-            places[col(node) - leftmost + 1] += 1;
-            by_rows.push(node as Node);
+            keys.push(key(vertex) as usize);
         }
+        let (least, most) =
+            keys.iter().fold((usize::MAX, 0), |(least, most), &key| (key.min(least), key.max(most)));
+        let mut places = budget.filled(most.saturating_sub(least) + 2, 0)?;
+        keys.iter().for_each(|key| places[key - least + 1] += 1);
         (1..places.len()).for_each(|index| places[index] += places[index - 1]);
-        let mut by_cols = budget.filled(skeleton.len(), 0)?;
-        for node in 0..skeleton.len() {
+        let mut sorted = budget.filled(skeleton.len(), Junction::NONE)?;
+        for (junction, key) in skeleton.junctions().zip(keys) {
             budget.spend(2)?;
-            let place = &mut places[col(node) - leftmost];
-            by_cols[*place as usize] = node as Node;
-            *place += 1;
+            sorted[places[key - least]] = junction;
+            places[key - least] += 1;
         }
-        Ok(Self::of(skeleton, by_rows, budget)?.or_cheaper(Self::of(skeleton, by_cols, budget)?))
+        Self::of(skeleton, sorted, budget)
     }
 
     pub fn or_cheaper(self, other: Self) -> Self {
@@ -119,61 +127,51 @@ impl Order {
         budget: &mut Budget,
     ) -> Result<Option<Self>, Stop> {
         let salt = random.word();
-        let origin = random.below(skeleton.len()) as Node;
-        let first = farthest(skeleton, origin, budget)?;
+        let first = farthest(skeleton, Junction::at(random.below(skeleton.len())), budget)?;
         let frontier = Frontier::new(skeleton, budget)?;
-        let mut partials = vec![Partial { frontier, choices: vec![first], hash: 0, last: NONE }];
+        let mut partials =
+            collected([Partial { frontier, choices: collected([first])?, hash: 0, last: u32::MAX }])?;
         let mut spare: Vec<Partial> = Vec::new();
         let (mut history, mut moves, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
+        seen.try_reserve(2 * beam)?;
         for _ in 0..skeleton.len() {
             moves.clear();
-            for (index, Partial { frontier, choices, hash, .. }) in partials.iter().enumerate() {
-                budget.spend(5 * choices.len())?;
-                let options = choices.iter().map(|&node| {
-                    let width = frontier.width_after(skeleton, node);
-                    let rank = states_at(width) + frontier.states * WEIGHT_OF_PAST;
-                    Move { rank, hash: hash ^ scramble(salt ^ u64::from(node)), index, node, width }
-                });
-                // A junction that does not widen the frontier is never worth putting off.
-                match options.clone().find(|option| option.width <= frontier.width) {
-                    Some(free) => moves.push(free),
-                    None => moves.extend(options),
-                }
+            for (index, partial) in partials.iter_mut().enumerate() {
+                budget.spend(5 * partial.choices.len())?;
+                partial.list_moves(skeleton, index, salt, &mut moves, budget)?;
             }
             moves.retain(|option| partials[option.index].frontier.states + states_at(option.width) < to_beat);
             budget.spend(10 * moves.len())?;
             moves.sort_unstable_by_key(|option| (option.rank.to_bits(), option.hash, option.index));
             seen.clear();
-            let mut next = Vec::with_capacity(beam);
+            let mut next = reserved(beam)?;
             for option in moves.iter().filter(|option| seen.insert(option.hash)).take(beam) {
                 budget.spend(30 + skeleton.len() / 64)?;
                 let parent = &partials[option.index];
-                history.try_reserve(1)?;
-                history.push((parent.last, option.node));
-                let mut child = spare.pop().unwrap_or_else(|| parent.clone());
-                child.follow(parent, option, skeleton);
+                history.try_push((parent.last, option.junction))?;
+                let mut child = spare.pop().map_or_else(|| parent.blank(), Ok)?;
+                child.follow(parent, option, skeleton)?;
                 child.last = history.len() as u32 - 1;
                 next.push(child);
             }
-            spare.append(&mut partials);
-            partials = next;
+            spare.try_extend(std::mem::replace(&mut partials, next))?;
         }
-        let best = partials.iter().min_by(|a, b| a.frontier.states.total_cmp(&b.frontier.states));
-        Ok(best.map(|best| {
-            let steps =
-                std::iter::successors(history.get(best.last as usize), |step| history.get(step.0 as usize));
-            let mut nodes: Vec<_> = steps.map(|&(_, node)| node).collect();
-            nodes.reverse();
-            Self { nodes, states: best.frontier.states }
-        }))
+        let Some(best) = partials.iter().min_by(|a, b| a.frontier.states.total_cmp(&b.frontier.states))
+        else {
+            return Ok(None);
+        };
+        let steps =
+            std::iter::successors(history.get(best.last as usize), |step| history.get(step.0 as usize));
+        let mut junctions = collected(steps.map(|&(_, junction)| junction))?;
+        junctions.reverse();
+        Ok(Some(Self { junctions, states: best.frontier.states }))
     }
 }
 
-#[derive(Clone)]
 struct Partial {
     frontier: Frontier,
     /// The junctions on the frontier.
-    choices: Vec<Node>,
+    choices: Vec<Junction>,
     /// Of the swept set.
     hash: u64,
     /// Its latest entry in the history.
@@ -185,29 +183,64 @@ struct Move {
     hash: u64,
     /// Of the partial order that it extends.
     index: usize,
-    node: Node,
+    junction: Junction,
     width: i32,
 }
 
 impl Partial {
-    fn follow(&mut self, parent: &Self, option: &Move, skeleton: &Skeleton) {
+    /// Another of the same size, to be overwritten.
+    fn blank(&self) -> Result<Self, Stop> {
+        let frontier = Frontier { touches: copied(&self.frontier.touches)?, ..self.frontier };
+        Ok(Self { frontier, choices: Vec::new(), ..*self })
+    }
+
+    fn list_moves(
+        &mut self,
+        skeleton: &Skeleton,
+        index: usize,
+        salt: u64,
+        moves: &mut Vec<Move>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let Self { frontier, choices, hash, .. } = self;
+        if choices.is_empty() {
+            // With free ends, the graph can be in several pieces.
+            budget.spend(skeleton.len() / 16)?;
+            choices.try_extend(skeleton.junctions().find(|&junction| frontier.touches[junction] != SWEPT))?;
+        }
+        let options = choices.iter().map(|&junction| {
+            let width = frontier.width_after(skeleton, junction);
+            let rank = states_at(width) + frontier.states * WEIGHT_OF_PAST;
+            Move { rank, hash: *hash ^ scramble(salt ^ u64::from(junction.0)), index, junction, width }
+        });
+        // A junction that does not widen the frontier is never worth putting off.
+        match options.clone().find(|option| option.width <= frontier.width) {
+            Some(free) => moves.try_push(free),
+            None => moves.try_extend(options),
+        }
+    }
+
+    fn follow(&mut self, parent: &Self, option: &Move, skeleton: &Skeleton) -> Result<(), Stop> {
         self.frontier.touches.copy_from_slice(&parent.frontier.touches);
         (self.frontier.width, self.frontier.states) = (parent.frontier.width, parent.frontier.states);
         self.choices.clear();
-        self.choices.extend(parent.choices.iter().filter(|&&node| node != option.node));
-        self.frontier.sweep(skeleton, option.node, |new| self.choices.push(new));
+        self.choices.try_reserve(parent.choices.len() + 4)?;
+        self.choices.extend(parent.choices.iter().filter(|&&junction| junction != option.junction));
+        self.frontier.sweep(skeleton, option.junction, |new| self.choices.push(new));
         self.hash = option.hash;
+        Ok(())
     }
 }
 
-/// A junction on the rim of the block, where a sweep should begin.
-fn farthest(skeleton: &Skeleton, origin: Node, budget: &mut Budget) -> Result<Node, Stop> {
+/// A junction on the rim of the graph, where a sweep should begin.
+fn farthest(skeleton: &Skeleton, origin: Junction, budget: &mut Budget) -> Result<Junction, Stop> {
     let mut frontier = Frontier::new(skeleton, budget)?;
-    let mut queue = reserved(skeleton.len())?;
+    let (mut queue, mut done) = (reserved(skeleton.len())?, 0);
     queue.push(origin);
-    for index in 0..skeleton.len() {
+    while let Some(&junction) = queue.get(done) {
         budget.spend(3)?;
-        frontier.sweep(skeleton, queue[index], |new| queue.push(new));
+        frontier.sweep(skeleton, junction, |new| queue.push(new));
+        done += 1;
     }
-    Ok(queue[skeleton.len() - 1])
+    Ok(queue[done - 1])
 }

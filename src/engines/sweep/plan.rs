@@ -1,52 +1,35 @@
 //! A sweep made ready: the order of the junctions, and the slot that each holds while on the frontier.
 
+use super::lookahead::{Levels, Lookahead};
 use super::order::Order;
-use super::skeleton::Skeleton;
-use crate::budget::reserved;
-use crate::direction::Direction;
-use crate::graph::{Graph, NONE, Vertex};
-use crate::random::Random;
-use crate::{Budget, Stop};
-
-/// The start holds slot 0 and the door slot 1, from before the first stage until each is swept.
-pub(super) type Slot = u32;
-
-/// A corridor to a junction not yet swept.
-#[derive(Clone, Copy)]
-pub(super) struct Exit {
-    pub slot: Slot,
-    pub steps: u32,
-    pub direction: Direction,
-    /// The far junction's distances from the start and from the door.
-    pub levels: [u32; 2],
-}
-
-/// The sweep of one junction.
-pub(super) struct Stage {
-    pub vertex: Vertex,
-    pub slot: Slot,
-    exits: [Exit; 4],
-    exit_count: u8,
-}
-
-impl Stage {
-    #[inline]
-    pub fn exits(&self) -> &[Exit] {
-        &self.exits[..usize::from(self.exit_count)]
-    }
-}
+use super::stage::{Exit, Post, Stage, slot_of};
+use super::state::{Alphabet, Mark, Packed, Slot};
+use super::tally::Spacing;
+use crate::base::id::Id;
+use crate::base::random::Random;
+use crate::base::tables::{Growing, collected, reserved};
+use crate::base::{Budget, Stop};
+use crate::maze::Direction;
+use crate::problem::skeleton::{Junction, Skeleton};
+use crate::problem::{End, Problem, Role, Vertex, distances};
 
 pub(crate) struct Plan {
     pub(super) stages: Vec<Stage>,
     pub(super) slots: u32,
-    pub(super) shortest: u32,
-    pub(super) vertices: usize,
+    pub(super) alphabet: Alphabet,
+    pub(super) spacing: Spacing,
+    /// By junction.
+    pub(super) levels: Vec<Levels>,
+    /// Those of the sole ends.
+    outer_levels: [Option<Levels>; 2],
+    shortest: u32,
+    vertices: usize,
     states: f64,
 }
 
 /// What making a plan needs, and more than it keeps.
-pub(crate) fn plan_bytes(graph: &Graph) -> usize {
-    200 * graph.len()
+pub(crate) fn plan_bytes(problem: &Problem) -> usize {
+    320 * problem.len()
 }
 
 /// What one state costs to carry through one stage.
@@ -55,16 +38,24 @@ pub(super) const STATE_WORK: usize = 16;
 const WIDEST_BEAM: usize = 128;
 
 impl Plan {
-    /// Spends up to `work` on finding a good order, but little beside what the sweep itself would cost.
-    /// The graph must be one block.
-    pub fn new(graph: &Graph, work: u64, random: &mut Random, budget: &mut Budget) -> Result<Self, Stop> {
-        let skeleton = Skeleton::new(graph, budget)?;
-        let mut order = Order::straight(graph, &skeleton, budget)?;
-        let began = budget.spent();
-        let widest = (budget.limits.memory / 64 / skeleton.len()).min(WIDEST_BEAM);
+    pub fn takes(problem: &Problem) -> bool {
+        problem.side().pins.is_empty()
+    }
+
+    /// Spends up to `work` on finding a narrow order, but little beside what the sweep itself would cost.
+    pub fn narrow(
+        problem: &Problem,
+        work: u64,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let skeleton = Skeleton::new(problem, budget)?;
+        let mut order = Order::straight(problem, &skeleton, budget)?;
+        let began = budget.work.spent();
+        let widest = (budget.memory.room() / 64 / skeleton.len()).min(WIDEST_BEAM);
         for attempt in 0.. {
             let beam = (2usize << (attempt / 2).min(10)).min(widest);
-            let total = budget.spent() - began + beam as u64 * Order::beam_work(&skeleton);
+            let total = budget.work.spent() - began + beam as u64 * Order::beam_work(&skeleton);
             if beam == 0 || total > work || total as f64 > order.states * STATE_WORK as f64 / 3.0 {
                 break;
             }
@@ -72,77 +63,187 @@ impl Plan {
                 order = order.or_cheaper(found);
             }
         }
-        Self::in_order(graph, &skeleton, &order, budget)
+        Self::in_order(problem, &skeleton, &order, budget)
     }
 
-    /// An estimate of the work of a sweep that ignores no route.
+    /// By distance from the start. It is wide, but a route can cross its frontier a second time only by going
+    /// back, so that a tight limit on steps leaves few states.
+    pub fn outward(problem: &Problem, budget: &mut Budget) -> Result<Self, Stop> {
+        let skeleton = Skeleton::new(problem, budget)?;
+        let from_start = distances(problem, problem.ends(End::Start), budget)?;
+        let order = Order::by_key(&skeleton, |vertex| from_start[vertex].min(problem.len() as u32), budget)?;
+        Self::in_order(problem, &skeleton, &order, budget)
+    }
+
+    /// An estimate of the work of a sweep that ignores no route, between fixed ends and with no other rule.
     pub fn work(&self) -> f64 {
         self.states * STATE_WORK as f64
     }
 
-    /// Whether a limit on steps is tight enough to pay for checking each state against it.
-    pub fn would_prune(vertices: usize, shortest: u32, limit: u32) -> bool {
-        ((limit - shortest) as usize) < (vertices - shortest as usize) / 3
+    pub fn stage_count(&self) -> usize {
+        self.stages.len()
     }
 
+    /// The most junctions that its frontier has.
+    pub fn width(&self) -> u32 {
+        self.slots
+    }
+
+    /// How many more steps than the shortest path a limit allows.
+    pub fn slack(&self, limit: u32) -> u32 {
+        limit.saturating_sub(self.shortest)
+    }
+
+    /// Whether a limit on steps is tight enough to pay for checking each state against it.
     pub fn prunes(&self, limit: u32) -> bool {
-        Self::would_prune(self.vertices, self.shortest, limit)
+        (self.slack(limit) as usize) < (self.vertices - self.shortest as usize) / 3
+    }
+
+    pub(super) fn fits_packed(&self) -> bool {
+        Packed::fits(self.slots, self.alphabet)
+    }
+
+    pub(super) fn lookahead(&self) -> Result<Lookahead, Stop> {
+        Lookahead::new(self.slots, self.alphabet, self.outer_levels)
     }
 
     fn in_order(
-        graph: &Graph,
+        problem: &Problem,
         skeleton: &Skeleton,
         order: &Order,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        const SWEPT: Slot = NONE - 1;
-        let distances = [graph.distances(graph.start, budget)?, graph.distances(graph.door, budget)?];
-        let mut slot_of = budget.filled(skeleton.len(), NONE)?;
-        (slot_of[skeleton.ends[0] as usize], slot_of[skeleton.ends[1] as usize]) = (0, 1);
-        let (mut slots, mut vacant) = (2, Vec::new());
-        let mut stages = reserved(skeleton.len())?;
-        for &node in &order.nodes {
-            budget.spend(10)?;
-            let mut hold = |slot: &mut Slot| {
-                if *slot == NONE {
-                    *slot = vacant.pop().unwrap_or(slots);
-                    slots = slots.max(*slot + 1);
-                }
-                *slot
-            };
-            let slot = hold(&mut slot_of[node as usize]);
-            let exits = [Exit { slot, steps: 0, direction: Direction::UP, levels: [0; 2] }; 4];
-            let mut stage = Stage { vertex: skeleton.vertices[node as usize], slot, exits, exit_count: 0 };
-            for corridor in skeleton.corridors(node) {
-                let slot = hold(&mut slot_of[corridor.to as usize]);
-                if slot != SWEPT {
-                    let levels =
-                        distances.each_ref().map(|to| to[skeleton.vertices[corridor.to as usize] as usize]);
-                    stage.exits[usize::from(stage.exit_count)] =
-                        Exit { slot, steps: corridor.steps, direction: corridor.direction, levels };
-                    stage.exit_count += 1;
-                }
-            }
-            slot_of[node as usize] = SWEPT;
-            vacant.push(slot);
-            stages.push(stage);
+        let [from_start, to_door] = End::BOTH.map(|end| distances(problem, problem.ends(end), budget));
+        let (from_start, to_door) = (from_start?, to_door?);
+        let levels_of = |vertex: Vertex| {
+            let [row, col] = problem.coordinates(vertex);
+            let [from_start, to_door] =
+                [&from_start, &to_door].map(|steps| steps[vertex].min(problem.len() as u32));
+            [from_start, to_door, row + col, row + problem.stride - col]
+        };
+        let mut levels = reserved(skeleton.len())?;
+        for &vertex in &skeleton.vertices {
+            budget.spend(4)?;
+            levels.push(levels_of(vertex));
         }
-        let shortest = distances[0][graph.door as usize];
-        Ok(Self { stages, slots, shortest, vertices: graph.len(), states: order.states })
+        let mut stager = Stager::new(problem, skeleton, budget)?;
+        for &junction in &order.junctions {
+            budget.spend(10)?;
+            stager.sweep(junction)?;
+        }
+        let one_parity = End::BOTH.into_iter().all(|end| problem.end_colours(end) != [true; 2]);
+        Ok(Self {
+            stages: stager.stages,
+            slots: stager.slots,
+            alphabet: stager.alphabet,
+            spacing: if one_parity { Spacing::EVERY_OTHER } else { Spacing::EVERY },
+            levels,
+            outer_levels: End::BOTH.map(|end| problem.sole(end).map(levels_of)),
+            shortest: problem.ends(End::Door).map(|door| levels_of(door)[0]).min().unwrap_or(0),
+            vertices: problem.len(),
+            states: order.states,
+        })
     }
 }
 
-/// Ways to reach, on a small block, what normally only a large one does.
+/// Makes the stages, and hands out the slots.
+struct Stager<'a> {
+    problem: &'a Problem,
+    skeleton: &'a Skeleton,
+    alphabet: Alphabet,
+    stages: Vec<Stage>,
+    /// By junction. The slot is `NONE` before it is reached, and `SWEPT` afterwards.
+    posts: Vec<Post>,
+    slots: u32,
+    vacant: Vec<Slot>,
+    /// For each end that is free, its candidates that are not yet swept.
+    candidates: [usize; 2],
+}
+
+const SWEPT: Slot = Slot(u32::MAX - 1);
+
+impl<'a> Stager<'a> {
+    fn new(problem: &'a Problem, skeleton: &'a Skeleton, budget: &mut Budget) -> Result<Self, Stop> {
+        budget.spend(skeleton.len())?;
+        let alphabet = Alphabet::new(problem.side().via.len());
+        let mut posts =
+            collected(skeleton.junctions().zip(&skeleton.vertices).map(|(junction, &vertex)| {
+                let slot = End::BOTH
+                    .into_iter()
+                    .find(|&end| problem.sole(end) == Some(vertex))
+                    .map_or(Slot::NONE, slot_of);
+                Post {
+                    junction,
+                    slot,
+                    anchor: Mark::UNUSED,
+                    is_required: problem.role(vertex).is(Role::REQUIRED),
+                }
+            }))?;
+        for (number, checkpoint) in problem.side().via.iter().enumerate() {
+            posts[skeleton.vertices.partition_point(|vertex| vertex < checkpoint)].anchor =
+                alphabet.checkpoint(number);
+        }
+        let candidates =
+            End::BOTH.map(|end| if problem.sole(end).is_some() { 0 } else { problem.ends(end).count() });
+        let stages = reserved(skeleton.len() + 2)?;
+        Ok(Self { problem, skeleton, alphabet, stages, posts, slots: 2, vacant: Vec::new(), candidates })
+    }
+
+    fn reach(&mut self, junction: Junction) -> Post {
+        let post = &mut self.posts[junction];
+        if post.slot == Slot::NONE {
+            post.slot = self.vacant.pop().unwrap_or(Slot(self.slots));
+            self.slots = self.slots.max(post.slot.0 + 1);
+        }
+        *post
+    }
+
+    fn sweep(&mut self, junction: Junction) -> Result<(), Stop> {
+        let vertex = self.skeleton.vertices[junction];
+        let (role, mut stage) =
+            (self.problem.role(vertex), Stage::new(vertex, self.reach(junction), self.alphabet));
+        stage.must_end = role.is(Role::END_ONLY) && !self.problem.is_sole_end(vertex);
+        stage.keeps_apart = self.problem.side().keeps_apart;
+        for corridor in self.skeleton.corridors(junction) {
+            let to = self.reach(corridor.to);
+            if to.slot != SWEPT {
+                stage.add(Exit { to, steps: corridor.steps, direction: corridor.direction });
+            }
+        }
+        let free_ends =
+            End::BOTH.into_iter().filter(|&end| role.is(end.role()) && self.problem.sole(end).is_none());
+        free_ends
+            .clone()
+            .for_each(|end| stage.add(Exit { to: Post::of_free(end), steps: 0, direction: Direction::UP }));
+        self.posts[junction].slot = SWEPT;
+        self.vacant.try_push(stage.post.slot)?;
+        self.stages.push(stage);
+        for end in free_ends {
+            self.candidates[end as usize] -= 1;
+            if self.candidates[end as usize] == 0 {
+                // A stage with no exits, which only the states that have placed this end get through.
+                self.stages.push(Stage::new(Vertex::NONE, Post::of_free(end), self.alphabet));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Ways to reach, on a small problem, what normally only a large one does.
 #[cfg(test)]
 impl Plan {
-    pub fn by_beam(graph: &Graph, random: &mut Random) -> Self {
+    pub fn by_beam(problem: &Problem, random: &mut Random) -> Self {
         let budget = &mut Budget::default();
-        let skeleton = Skeleton::new(graph, budget).unwrap();
+        let skeleton = Skeleton::new(problem, budget).unwrap();
         let order = Order::search(&skeleton, 8, f64::INFINITY, random, budget).unwrap().unwrap();
-        Self::in_order(graph, &skeleton, &order, budget).unwrap()
+        Self::in_order(problem, &skeleton, &order, budget).unwrap()
     }
 
     pub fn use_sparse_states(&mut self) {
         self.slots += 100;
+    }
+
+    pub fn prune_at_every_limit(&mut self) {
+        self.vertices = 1 << 20;
     }
 }

@@ -1,11 +1,8 @@
-//! What a sweep carries for each state.
-//!
-//! All the ways to reach one state have lengths of one parity, within the state's `Span`. A tally keeps a
-//! run of words for each state, laid out by that span.
+//! What a sweep carries for each state: a run of words, laid out by the lengths that reach the state.
 
-use crate::bits::ones;
-use crate::lengths::Lengths;
-use crate::{Budget, Stop};
+use crate::base::bits::ones;
+use crate::base::{Budget, Stop};
+use crate::problem::Lengths;
 
 /// The fewest and the most steps that reach a state.
 #[derive(Clone, Copy)]
@@ -14,9 +11,30 @@ pub(crate) struct Span {
     pub most: u32,
 }
 
-impl Span {
-    pub fn lengths(self) -> usize {
-        (self.most - self.least) as usize / 2 + 1
+/// Which lengths of a span can occur. Unless a free end may have either colour, a state fixes their parity.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Spacing {
+    shift: u32,
+}
+
+impl Spacing {
+    pub const EVERY: Self = Self { shift: 0 };
+    pub const EVERY_OTHER: Self = Self { shift: 1 };
+
+    /// How many places so many more steps move a length on.
+    #[inline]
+    pub fn places(self, steps: u32) -> usize {
+        (steps >> self.shift) as usize
+    }
+
+    #[inline]
+    pub fn steps(self, places: usize) -> u32 {
+        (places as u32) << self.shift
+    }
+
+    #[inline]
+    pub fn lengths(self, span: Span) -> usize {
+        self.places(span.most - span.least) + 1
     }
 }
 
@@ -26,20 +44,20 @@ pub(crate) trait Tally: Copy + Default {
     /// False if the spans say it all.
     const HAS_WORDS: bool = true;
 
-    fn words(self, span: Span) -> usize;
-    /// The format of the next layer, given this one's words.
-    fn next(self, _words: &[u64], _budget: &mut Budget) -> Result<Self, Stop> {
+    fn words(self, lengths: usize) -> usize;
+    /// The format of the next layer, given this one's words, each of which goes to at most `fan_out` states.
+    fn next(self, _words: &[u64], _fan_out: usize, _budget: &mut Budget) -> Result<Self, Stop> {
         Ok(self)
     }
-    /// Adds a state's tally to one in the next layer whose span begins `shift` lengths earlier. What falls
-    /// beyond that span is dropped.
-    fn add(self, from: &[u64], next: Self, to: &mut [u64], shift: usize, to_span: Span);
-    fn total(self, span: Span, words: &[u64]) -> Self::Total;
+    /// Adds a state's tally to one in the next layer that has `lengths` lengths and begins `shift` of them
+    /// earlier. What falls beyond it is dropped.
+    fn add(self, from: &[u64], next: Self, to: &mut [u64], shift: usize, lengths: usize);
+    fn total(self, span: Span, spacing: Spacing, words: &[u64]) -> Result<Self::Total, Stop>;
 }
 
 /// A tally that a route can be read back from.
 pub(crate) trait Traceable: Tally {
-    fn has(span: Span, words: &[u64], steps: u32) -> bool;
+    fn has(span: Span, spacing: Spacing, words: &[u64], steps: u32) -> bool;
 }
 
 /// Only the longest route. The sweep must ignore none.
@@ -50,19 +68,19 @@ impl Tally for Longest {
     type Total = u32;
     const HAS_WORDS: bool = false;
 
-    fn words(self, _: Span) -> usize {
+    fn words(self, _: usize) -> usize {
         0
     }
 
-    fn add(self, _: &[u64], _: Self, _: &mut [u64], _: usize, _: Span) {}
+    fn add(self, _: &[u64], _: Self, _: &mut [u64], _: usize, _: usize) {}
 
-    fn total(self, span: Span, _: &[u64]) -> u32 {
-        span.most
+    fn total(self, span: Span, _: Spacing, _: &[u64]) -> Result<u32, Stop> {
+        Ok(span.most)
     }
 }
 
 impl Traceable for Longest {
-    fn has(span: Span, _: &[u64], steps: u32) -> bool {
+    fn has(span: Span, _: Spacing, _: &[u64], steps: u32) -> bool {
         steps == span.most
     }
 }
@@ -74,29 +92,32 @@ pub(crate) struct Times;
 impl Tally for Times {
     type Total = Lengths;
 
-    fn words(self, span: Span) -> usize {
-        span.lengths().div_ceil(64)
+    fn words(self, lengths: usize) -> usize {
+        lengths.div_ceil(64)
     }
 
     #[inline]
-    fn add(self, from: &[u64], _: Self, to: &mut [u64], shift: usize, to_span: Span) {
+    fn add(self, from: &[u64], _: Self, to: &mut [u64], shift: usize, lengths: usize) {
         let mut below = 0;
         for (to, &word) in to[shift / 64..].iter_mut().zip(from.iter().chain(&[0])) {
             *to |= ((u128::from(word) << 64 | u128::from(below)) << (shift % 64) >> 64) as u64;
             below = word;
         }
-        to[to.len() - 1] &= u64::MAX >> (to_span.lengths().wrapping_neg() % 64);
+        to[to.len() - 1] &= u64::MAX >> (lengths.wrapping_neg() % 64);
     }
 
-    fn total(self, span: Span, words: &[u64]) -> Lengths {
-        let indices = words.iter().enumerate().flat_map(|(n, &word)| ones(word).map(move |bit| 64 * n + bit));
-        indices.map(|index| span.least + 2 * index as u32).collect()
+    fn total(self, span: Span, spacing: Spacing, words: &[u64]) -> Result<Lengths, Stop> {
+        let places = words.iter().enumerate().flat_map(|(n, &word)| ones(word).map(move |bit| 64 * n + bit));
+        Lengths::of(places.map(|place| span.least + spacing.steps(place)))
     }
 }
 
 impl Traceable for Times {
-    fn has(span: Span, words: &[u64], steps: u32) -> bool {
-        let index = steps.wrapping_sub(span.least) as usize / 2;
-        (span.least..=span.most).contains(&steps) && words[index / 64] >> (index % 64) & 1 == 1
+    #[inline]
+    fn has(span: Span, spacing: Spacing, words: &[u64], steps: u32) -> bool {
+        let place = spacing.places(steps.wrapping_sub(span.least));
+        (span.least..=span.most).contains(&steps)
+            && span.least + spacing.steps(place) == steps
+            && words[place / 64] >> (place % 64) & 1 == 1
     }
 }

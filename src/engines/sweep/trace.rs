@@ -3,86 +3,106 @@
 //! Only every so many layers are kept. The layers between two of them are made again on the way back, from
 //! just the states that agree with the route in the slots that those stages leave alone, which are few.
 
-use super::layer::{Layer, Sweeper};
+use super::Swept;
+use super::halt::Halt;
+use super::layer::Layer;
+use super::moves::successors;
 use super::plan::Plan;
-use super::skeleton::corridor;
-use super::state::{State, successors};
+use super::stage::{Stage, Taken};
+use super::state::{Slot, State};
+use super::sweeper::Sweeper;
 use super::tally::Traceable;
-use super::{Allowance, Halt};
-use crate::Budget;
-use crate::direction::Direction;
-use crate::graph::{Graph, Route};
-use crate::links::Links;
+use crate::base::budget::Quota;
+use crate::base::id::Id;
+use crate::base::tables::{Growing, collected};
+use crate::base::{Budget, Stop};
+use crate::problem::{End, Links, Problem, Route};
 
 const STRIDE: usize = 12;
 
 pub(super) fn run<S: State, T: Traceable>(
+    mut sweeper: Sweeper<S, T>,
     plan: &Plan,
-    graph: &Graph,
-    allowance: Allowance,
+    problem: &Problem,
     choose: impl FnOnce(&T::Total) -> Option<u32>,
+    quota: Quota,
     budget: &mut Budget,
-) -> Result<(T::Total, Option<Route>), Halt> {
-    let mut sweeper = Sweeper::<S, T>::new(plan, allowance, budget);
-    let (mut layer, mut kept) = (Layer::first(), Vec::new());
-    for index in 0..plan.stages.len() {
-        if index % STRIDE == 0 {
-            kept.push(keep(&layer, &mut sweeper, budget)?);
+) -> Result<(Swept<T::Total>, Option<Route>), Halt> {
+    let mut kept = Vec::new();
+    while !sweeper.is_finished(plan) {
+        if sweeper.stage.is_multiple_of(STRIDE) {
+            keep(&mut sweeper, &mut kept, budget)?;
         }
-        sweeper.advance(&mut layer, index, budget)?;
+        sweeper.advance(plan, quota, budget)?;
     }
-    let total = layer.total();
-    let Some(length) = choose(&total) else { return Ok((total, None)) };
+    let swept = sweeper.finish(plan, quota, budget)?;
+    let Some(length) = swept.total.as_ref().and_then(choose) else { return Ok((swept, None)) };
 
-    let mut links = Links::along(graph, &[], budget)?;
-    let (mut goal, mut steps_left) = (S::default(), length);
+    let (mut links, mut start) = (Links::along(&problem.graph, &[], budget)?, problem.sole(End::Start));
+    let mut goal = (S::default(), length);
     while let Some(first_layer) = kept.pop() {
         let first = kept.len() * STRIDE;
         let stages = &plan.stages[first..plan.stages.len().min(first + STRIDE)];
-        let is_touched =
-            |slot| stages.iter().any(|s| s.slot == slot || s.exits().iter().any(|exit| exit.slot == slot));
-        let touched: Vec<_> = (0..plan.slots).map(is_touched).collect();
-        let untouched_ends = |state: S| state.ends().filter(|&slot| !touched[slot as usize]);
-        layer = first_layer.filtered(|state| untouched_ends(state).eq(untouched_ends(goal)), budget)?;
-        sweeper.allowance.bytes += first_layer.bytes();
-        sweeper.rewind();
+        let touches = |stage: &Stage, slot| {
+            stage.post.slot == slot || stage.exits().iter().any(|exit| exit.to.slot == slot)
+        };
+        let touched = collected(
+            Slot::first(plan.slots as usize).map(|slot| stages.iter().any(|stage| touches(stage, slot))),
+        )?;
+        let untouched_ends = |state: S| state.ends().filter(|&slot| !touched[slot]);
+        sweeper.rewind(
+            first,
+            first_layer.filtered(|state| untouched_ends(state).eq(untouched_ends(goal.0)), budget)?,
+        );
+        sweeper.kept_bytes -= first_layer.bytes();
         let mut layers = Vec::new();
-        for index in first..first + stages.len() {
-            layers.push(keep(&layer, &mut sweeper, budget)?);
-            sweeper.advance(&mut layer, index, budget)?;
+        for _ in stages {
+            keep(&mut sweeper, &mut layers, budget)?;
+            sweeper.advance(plan, Quota::ENDLESS, budget)?;
         }
         for (stage, layer) in stages.iter().zip(layers).rev() {
-            sweeper.allowance.bytes += layer.bytes();
-            let mut way_back = None;
-            for (index, &state) in layer.states.iter().enumerate() {
-                budget.spend(4)?;
-                successors(state, stage, |next, steps, directions| {
-                    let before = steps_left.checked_sub(steps).filter(|_| next == goal);
-                    if let Some(before) =
-                        before.filter(|&before| T::has(layer.spans[index], layer.words(index), before))
-                    {
-                        way_back = Some((state, before, directions));
-                    }
-                });
-            }
-            let directions;
-            (goal, steps_left, directions) = way_back.expect("every tallied length has a predecessor");
-            let taken =
-                Direction::each_in(directions).flat_map(|direction| corridor(graph, stage.vertex, direction));
-            taken.for_each(|(vertex, direction)| links.toggle(graph, vertex, direction));
+            sweeper.kept_bytes -= layer.bytes();
+            let taken = step_back(&layer, stage, plan, &mut goal, budget)?;
+            stage.lay(problem, taken, &mut links, &mut start);
         }
     }
-    Ok((total, Some(links.route(graph, length, budget)?)))
+    Ok((swept, Some(links.route(&problem.graph, start.ok_or(Stop::Fault)?, length, budget)?)))
 }
 
-/// A copy of the layer, paid for out of the sweeper's memory.
-fn keep<S: State, T: Traceable>(
+/// Moves `goal`, a state with the steps that reach it, to the layer before a stage.
+fn step_back<S: State, T: Traceable>(
     layer: &Layer<S, T>,
-    sweeper: &mut Sweeper<S, T>,
+    stage: &Stage,
+    plan: &Plan,
+    goal: &mut (S, u32),
     budget: &mut Budget,
-) -> Result<Layer<S, T>, Halt> {
-    sweeper.check_room(layer, 2 * layer.bytes())?;
-    let copy = layer.filtered(|_| true, budget)?;
-    sweeper.allowance.bytes = sweeper.allowance.bytes.checked_sub(copy.bytes()).ok_or(Halt::TooWide)?;
-    Ok(copy)
+) -> Result<Taken, Stop> {
+    for (index, &state) in layer.states.iter().enumerate() {
+        budget.spend(4)?;
+        let mut way_back = None;
+        // The layer after was made from these same successors, so none is overfull.
+        let _ = successors(state, stage, |next, steps, taken| {
+            let before = goal.1.checked_sub(steps).filter(|_| next == goal.0);
+            if let Some(before) = before.filter(|&before| layer.tallies.has(index, plan.spacing, before)) {
+                way_back = Some((before, taken));
+            }
+        });
+        if let Some((before, taken)) = way_back {
+            *goal = (state, before);
+            return Ok(taken);
+        }
+    }
+    Err(Stop::Fault)
+}
+
+/// Appends a copy of the sweeper's layer, paid for out of its memory.
+fn keep<S: State, T: Traceable>(
+    sweeper: &mut Sweeper<S, T>,
+    kept: &mut Vec<Layer<S, T>>,
+    budget: &mut Budget,
+) -> Result<(), Halt> {
+    sweeper.check_room(2 * sweeper.layer.bytes(), budget)?;
+    let copy = sweeper.layer.filtered(|_| true, budget)?;
+    sweeper.kept_bytes += copy.bytes();
+    Ok(kept.try_push(copy)?)
 }

@@ -6,13 +6,12 @@
 //! else. That pair of flips is what lets a tightly packed route move, and gather up its last free cells.
 
 use super::faces::{Face, Faces};
-use crate::budget::reserved;
-use crate::direction::Direction;
-use crate::graph::{Graph, NONE, Route, Vertex, steps};
-use crate::links::Links;
-use crate::random::Random;
-use crate::terrain::Terrain;
-use crate::{Budget, Stop};
+use crate::base::id::Id;
+use crate::base::random::Random;
+use crate::base::tables::reserved;
+use crate::base::{Budget, Stop};
+use crate::maze::Direction;
+use crate::problem::{Graph, Links, Problem, Role, Route, Vertex, steps};
 
 /// Nearly every step here is a mispredicted branch.
 const STEP_WORK: usize = 3;
@@ -30,32 +29,33 @@ pub(crate) struct Schedule {
 }
 
 pub(crate) fn anneal_bytes(graph: &Graph) -> usize {
-    52 * graph.len()
+    60 * graph.len()
 }
 
-/// The route nearest to the target that was met. The graph must be one block.
+/// The route nearest to the target that was met. It has the same ends.
 pub(crate) fn anneal(
-    graph: &Graph,
+    problem: &Problem,
     route: &[Vertex],
     schedule: Schedule,
     random: &mut Random,
     budget: &mut Budget,
 ) -> Result<Route, Stop> {
+    let graph = &problem.graph;
     let faces = Faces::new(graph, budget)?;
-    let mut walk = Walk::new(graph, &faces, route, schedule, budget)?;
+    let mut walk = Walk::new(problem, &faces, route, schedule, budget)?;
     let (mut best, mut best_steps) = (Links::along(graph, route, budget)?, walk.steps);
-    let (until, mut next_copy) = (budget.after(schedule.work), 0);
+    let (quota, mut next_copy) = (budget.work.quota(schedule.work), 0);
     loop {
-        let left = until.saturating_sub(budget.spent());
+        let left = budget.work.left_of(quota);
         let miss = walk.miss(0);
         let done = left == 0 || (miss == 0 && !schedule.wander);
         let best_miss = best_steps.abs_diff(schedule.target);
-        if miss < best_miss + u32::from(schedule.wander) && (done || budget.spent() >= next_copy) {
+        if miss < best_miss + u32::from(schedule.wander) && (done || budget.work.spent() >= next_copy) {
             best.copy_from(&walk.links);
-            (best_steps, next_copy) = (walk.steps, budget.after(graph.len() as u64 / 16));
+            (best_steps, next_copy) = (walk.steps, budget.work.spent() + graph.len() as u64 / 16);
         }
         if done {
-            return best.route(graph, best_steps, budget);
+            return best.route(graph, route[0], best_steps, budget);
         }
         let heat = schedule.heat * (0.3 + 0.7 * left as f64 / schedule.work as f64);
         walk.try_flip(miss + (heat * random.exponential()) as u32, random);
@@ -73,6 +73,8 @@ struct Flip {
 
 struct Walk<'a> {
     graph: &'a Graph,
+    /// Unless any path will do.
+    rules: Option<&'a Problem>,
     faces: &'a Faces,
     links: Links,
     steps: u32,
@@ -89,14 +91,16 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     fn new(
-        graph: &'a Graph,
+        problem: &'a Problem,
         faces: &'a Faces,
         route: &[Vertex],
         schedule: Schedule,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
+        let graph = &problem.graph;
         let mut walk = Self {
             graph,
+            rules: (!problem.is_plain()).then_some(problem),
             faces,
             links: Links::along(graph, route, budget)?,
             steps: steps(route),
@@ -104,7 +108,7 @@ impl<'a> Walk<'a> {
             wanders: schedule.wander,
             holes: reserved(graph.len())?,
             in_holes: budget.filled(graph.len(), false)?,
-            ring: Vec::new(),
+            ring: reserved(graph.len())?,
             in_ring: budget.filled(graph.len(), false)?,
             work: 0,
         };
@@ -119,8 +123,13 @@ impl<'a> Walk<'a> {
         self.steps.wrapping_add_signed(gain).abs_diff(self.target)
     }
 
+    #[inline]
+    fn is(&self, role: Role, vertex: Vertex) -> bool {
+        self.rules.is_some_and(|problem| problem.role(vertex).is(role))
+    }
+
     fn note_if_hole(&mut self, vertex: Vertex) {
-        if self.links[vertex] == 0 && !std::mem::replace(&mut self.in_holes[vertex as usize], true) {
+        if self.links[vertex] == 0 && !std::mem::replace(&mut self.in_holes[vertex], true) {
             self.holes.push(vertex);
         }
     }
@@ -128,34 +137,33 @@ impl<'a> Walk<'a> {
     /// Mostly at or near a free vertex, since that is where a route can gain.
     fn pick_face(&mut self, random: &mut Random) -> Face {
         let dice = random.word() as usize;
-        let mut vertex = random.below(self.graph.len()) as Vertex;
+        let mut vertex = Vertex::at(random.below(self.graph.len()));
         if dice & 7 != 0 && self.steps < self.target && !self.holes.is_empty() {
             let index = random.below(self.holes.len());
             vertex = self.holes[index];
             if self.links[vertex] != 0 {
-                self.in_holes[self.holes.swap_remove(index) as usize] = false;
+                self.in_holes[self.holes.swap_remove(index)] = false;
             }
             for step in 0..[0, 0, 1, 2][dice >> 3 & 3] {
-                let next = self.graph.neighbour(vertex, Direction::nth(dice >> (8 + 2 * step)));
-                vertex = if next == NONE { vertex } else { next };
+                vertex = self.graph.beside(vertex, Direction::nth(dice >> (8 + 2 * step))).unwrap_or(vertex);
             }
         }
         self.faces.right_of(vertex, Direction::nth(dice >> 5))
     }
 
-    /// `None` if the flip would make a crossing, or the route meets the face more than twice.
+    /// `None` if the flip would make a crossing or drop a required vertex, or the route meets the face more than twice.
     #[inline]
     fn assess(&mut self, face: Face) -> Option<Flip> {
-        let (mut gain, mut joints, mut count) = (0, [NONE; 4], 0);
+        let (mut gain, mut joints, mut count) = (0, [Vertex::NONE; 4], 0);
         for corner in self.faces.corners(face) {
             self.work += 1;
             let links = self.links[corner.vertex()];
             let shared = links & corner.edges();
             if links == 0 {
                 gain += 1;
-            } else if shared == corner.edges() {
+            } else if shared == corner.edges() && !self.is(Role::REQUIRED, corner.vertex()) {
                 gain -= 1;
-            } else if shared == 0 {
+            } else if shared == 0 || shared == corner.edges() {
                 return None;
             } else {
                 *joints.get_mut(count)? = corner.vertex();
@@ -177,7 +185,7 @@ impl<'a> Walk<'a> {
     fn try_flip(&mut self, tolerance: u32, random: &mut Random) {
         self.work += 6;
         let face = self.pick_face(random);
-        match (face != NONE).then(|| self.assess(face)).flatten() {
+        match face.if_any().and_then(|face| self.assess(face)) {
             Some(flip) if flip.stretches == 1 && self.miss(flip.gain) <= tolerance => {
                 self.flip(face, flip.gain)
             }
@@ -197,18 +205,24 @@ impl<'a> Walk<'a> {
         // Long loops are costly to follow, so they are followed rarely.
         let patience = 24 << random.word().trailing_zeros().min(16);
         let Some(on_ring) = self.find_ring([joints[0], joints[2]], patience) else { return false };
-        let Some(first) = on_ring else { return self.miss(0) <= tolerance };
+        let is_ordered = self.rules.is_some_and(|problem| problem.side().via.len() > 1);
+        // With no loop, the flip has reversed a part of the route.
+        let Some(first) = on_ring else { return !is_ordered && self.miss(0) <= tolerance };
         let mut ring = std::mem::take(&mut self.ring);
         ring.clear();
         ring.push(first);
         ring.extend(self.links.strand(self.graph, first).skip(1).take_while(|&vertex| vertex != first));
         self.work += 2 * ring.len();
 
-        ring.iter().for_each(|&vertex| self.in_ring[vertex as usize] = true);
-        let splice = self.find_splice(&ring, cut, tolerance, random);
-        ring.iter().for_each(|&vertex| self.in_ring[vertex as usize] = false);
+        ring.iter().for_each(|&vertex| self.in_ring[vertex] = true);
+        let has =
+            |walk: &Self, role| walk.rules.is_some() && ring.iter().any(|&vertex| walk.is(role, vertex));
+        let may_move = !(is_ordered && has(self, Role::CHECKPOINT));
+        let splice = may_move.then(|| self.find_splice(&ring, cut, tolerance, random)).flatten();
+        ring.iter().for_each(|&vertex| self.in_ring[vertex] = false);
         // No flip brings a dropped loop back, so dropping them freely would drive the route to the rim.
-        let can_drop = !self.wanders && self.miss(-(ring.len() as i32)) <= tolerance;
+        let can_drop =
+            !self.wanders && self.miss(-(ring.len() as i32)) <= tolerance && !has(self, Role::REQUIRED);
         match splice {
             Some((face, gain)) => self.flip(face, gain),
             None if can_drop => {
@@ -259,7 +273,7 @@ impl<'a> Walk<'a> {
                 }
                 if is_new
                     && let Some(flip) = self.assess(face).filter(|flip| flip.stretches == 2)
-                    && self.in_ring[flip.joints[0] as usize] != self.in_ring[flip.joints[2] as usize]
+                    && self.in_ring[flip.joints[0]] != self.in_ring[flip.joints[2]]
                     && self.miss(flip.gain) <= tolerance
                 {
                     return Some((face, flip.gain));

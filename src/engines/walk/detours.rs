@@ -1,122 +1,187 @@
-//! The two cheap changes: a step pushed aside into two free cells, and a short cut across a detour.
+//! Growth: a step pushed aside into two free cells, and where walls hem that in, a stretch pushed round a wall.
+//!
+//! It keeps the ends and the order of the route's cells, and takes time linear in what it adds.
 
-use crate::budget::copied;
-use crate::direction::Direction;
-use crate::graph::{Graph, NONE, Route, Vertex, steps};
-use crate::links::Links;
-use crate::random::Random;
-use crate::terrain::Terrain;
-use crate::{Budget, Maze, Path, Stop};
+use crate::base::id::Id;
+use crate::base::random::Random;
+use crate::base::tables::{Growing, copied, reserved};
+use crate::base::{Budget, Stop};
+use crate::maze::Direction;
+use crate::problem::{Links, Square, Terrain, steps};
 
-/// Brings a route as near to `target` steps as detours can. Growth passes through every length on the way.
-pub(crate) fn fit(graph: &Graph, route: &[Vertex], target: u32, budget: &mut Budget) -> Result<Route, Stop> {
-    if steps(route) <= target {
-        grow(graph, route, target, None, budget)
-    } else {
-        trim(graph, route, target, budget)
+/// The way round a larger wall is left to annealing.
+const LONGEST_BULGE: usize = 64;
+
+pub(crate) struct Growth<'a, T: Terrain> {
+    terrain: &'a T,
+    start: T::Place,
+    links: Links<T::Place>,
+    length: u32,
+    /// Places at which the route may be able to grow.
+    pending: Vec<T::Place>,
+    /// Without it, the newest detour grows first, which packs tightly and stays in the cache.
+    random: Option<&'a mut Random>,
+}
+
+impl<'a, T: Terrain> Growth<'a, T> {
+    pub fn new(
+        terrain: &'a T,
+        route: &[T::Place],
+        random: Option<&'a mut Random>,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let (links, pending) = (Links::along(terrain, route, budget)?, copied(route)?);
+        Ok(Self { terrain, start: route[0], links, length: steps(route), pending, random })
     }
-}
 
-/// A shortest path grown to `t` steps, if that is all it takes. It works on the maze itself, at a byte a
-/// cell, which keeps a large map in the cache.
-pub(crate) fn grow_shortest(maze: &Maze, t: u32, budget: &mut Budget) -> Result<Option<Path>, Stop> {
-    let Some(shortest) = shortest_within(maze, t, budget)? else { return Ok(None) };
-    let cells = grow(maze, &shortest, t, None, budget)?;
-    Ok((steps(&cells) == t).then_some(Path { cells }))
-}
-
-fn shortest_within(maze: &Maze, t: u32, budget: &mut Budget) -> Result<Option<Route>, Stop> {
-    // For each cell reached, the direction toward the door, as a set.
-    let mut onward = budget.filled(maze.size(), 0u8)?;
-    onward[maze.door as usize] = u8::MAX;
-    let (mut ring, mut next_ring, mut distance) = (vec![maze.door], Vec::new(), 0);
-    while onward[maze.start as usize] == 0 {
-        if ring.is_empty() || distance == t {
-            return Ok(None);
+    /// The route, as near to `target` steps as it gets without passing that. `passed` is told of each length
+    /// on the way.
+    pub fn up_to(
+        mut self,
+        target: u32,
+        is_required: impl Fn(T::Place) -> bool,
+        mut passed: impl FnMut(u32) -> Result<(), Stop>,
+        budget: &mut Budget,
+    ) -> Result<Vec<T::Place>, Stop> {
+        while let Some((from, turn)) = self.next_pending(target) {
+            budget.spend(6)?;
+            if self.detour(from, turn)? {
+                passed(self.length)?;
+            }
         }
-        for cell in ring.drain(..) {
-            budget.spend(3)?;
-            for direction in Direction::ALL {
-                let next = maze.step(cell, direction);
-                if onward.get(next as usize) == Some(&0) && maze.open.contains(next) {
-                    onward[next as usize] = direction.reversed().bit();
-                    next_ring.push(next);
+        if self.length + 2 <= target {
+            self.pending = self.links.route(self.terrain, self.start, self.length, budget)?;
+            let mut way_round = reserved(LONGEST_BULGE + 1)?;
+            while let Some((from, turn)) = self.next_pending(target) {
+                budget.spend(12)?;
+                if self.detour(from, turn)?
+                    || self.bulge(from, target, &is_required, &mut way_round, budget)?
+                {
+                    passed(self.length)?;
                 }
             }
         }
-        (ring, next_ring, distance) = (next_ring, ring, distance + 1);
+        self.links.route(self.terrain, self.start, self.length, budget)
     }
-    let mut route = budget.filled(distance as usize + 1, maze.start)?;
-    for step in 1..route.len() {
-        budget.spend(1)?;
-        let direction = Direction::nth(onward[route[step - 1] as usize].trailing_zeros() as usize);
-        route[step] = maze.step(route[step - 1], direction);
-    }
-    Ok(Some(route))
-}
 
-/// Without `random`, the newest detour grows first, which packs tightly and stays in the cache.
-pub(super) fn grow(
-    terrain: &impl Terrain,
-    route: &[Vertex],
-    target: u32,
-    mut random: Option<&mut Random>,
-    budget: &mut Budget,
-) -> Result<Route, Stop> {
-    let mut links = Links::along(terrain, route, budget)?;
-    let (mut length, mut pending) = (steps(route), copied(route)?);
-    while length < target && !pending.is_empty() {
-        budget.spend(6)?;
-        let (index, turn) = match &mut random {
-            Some(random) => (random.below(pending.len()), 1 + 2 * random.below(2)),
-            None => (pending.len() - 1, 1),
+    /// A place, and the side to try first, in quarter turns.
+    #[inline]
+    fn next_pending(&mut self, target: u32) -> Option<(T::Place, usize)> {
+        let last = self.pending.len().checked_sub(1).filter(|_| self.length + 2 <= target)?;
+        let (index, turn) = match &mut self.random {
+            Some(random) => (random.below(last + 1), 1 + 2 * random.below(2)),
+            None => (last, 1),
         };
-        let from = pending.swap_remove(index);
-        let is_free = |vertex: Vertex| vertex != NONE && links[vertex] == 0;
-        let detour = Direction::each_in(links[from]).find_map(|ahead| {
-            let to = terrain.step(from, ahead);
-            let has_room =
-                |&aside: &Direction| [from, to].into_iter().all(|end| is_free(terrain.neighbour(end, aside)));
-            [ahead.turned(turn), ahead.turned(4 - turn)]
-                .into_iter()
-                .find(has_room)
-                .map(|aside| (to, ahead, aside))
-        });
-        if let Some((to, ahead, aside)) = detour {
-            links.flip_square(terrain, from, ahead, aside);
-            pending.try_reserve(3)?;
-            pending.extend([from, terrain.step(to, aside), terrain.step(from, aside)]);
-            length += 2;
-        }
+        Some((self.pending.swap_remove(index), turn))
     }
-    links.route(terrain, length, budget)
-}
 
-/// Takes short cuts that do not overshoot.
-fn trim(graph: &Graph, route: &[Vertex], target: u32, budget: &mut Budget) -> Result<Route, Stop> {
-    let mut route = copied(route)?;
-    let mut places = Vec::new();
-    while steps(&route) > target {
-        budget.refill(&mut places, graph.len(), 0)?;
-        for (place, &vertex) in route.iter().enumerate() {
-            budget.spend(1)?;
-            places[vertex as usize] = place as u32;
-        }
-        let (mut excess, mut kept, mut place) = (steps(&route) - target, 0, 0);
-        while let Some(&vertex) = route.get(place as usize) {
-            budget.spend(2)?;
-            route[kept] = vertex;
-            kept += 1;
-            let savings =
-                graph.neighbours(vertex).map(|next| places[next as usize].saturating_sub(place + 1));
-            let saving = savings.filter(|&saving| saving <= excess).max().unwrap_or(0);
-            excess -= saving;
-            place += saving + 1;
-        }
-        if kept == route.len() {
-            break;
-        }
-        route.truncate(kept);
+    #[inline]
+    fn is_free(&self, place: T::Place) -> bool {
+        place.exists() && self.links[place] == 0
     }
-    Ok(route)
+
+    #[inline]
+    fn detour(&mut self, from: T::Place, turn: usize) -> Result<bool, Stop> {
+        for ahead in Direction::each_in(self.links[from]) {
+            for aside in [ahead.turned(turn), ahead.turned(4 - turn)] {
+                if self.is_free(self.terrain.neighbour(from, aside))
+                    && let Some(square) = Square::at(self.terrain, from, ahead, aside)
+                    && self.is_free(square.corners[3])
+                {
+                    self.links.flip(square);
+                    self.pending.try_extend([from, square.corners[3], square.corners[2]])?;
+                    self.length += 2;
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Leaves the route at `from` with a hand on a wall, and takes that way if it comes back as a longer one.
+    fn bulge(
+        &mut self,
+        from: T::Place,
+        target: u32,
+        is_required: impl Fn(T::Place) -> bool,
+        way_round: &mut Vec<T::Place>,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        for (out, hand) in Direction::ALL.into_iter().flat_map(|out| [(out, 1), (out, 3)]) {
+            // The route must run along the same wall, the other way.
+            let Some(along) = self
+                .is_free(self.terrain.neighbour(from, out))
+                .then(|| self.follow(from, out.reversed(), 4 - hand))
+            else {
+                continue;
+            };
+            if !self.links.has(from, along) {
+                continue;
+            }
+            budget.spend(LONGEST_BULGE / 2)?;
+            let Some(back) = self.walk_round(from, out, hand, way_round) else { continue };
+            let Some(replaced) =
+                self.stretch(from, along).take(way_round.len() - 2).position(|place| place == back)
+            else {
+                continue;
+            };
+            let gain = (way_round.len() - 2 - replaced) as u32;
+            if self.length + gain > target || self.stretch(from, along).take(replaced).any(&is_required) {
+                continue;
+            }
+            let (mut here, mut onward) = (from, along);
+            for _ in 0..=replaced {
+                self.links.toggle(self.terrain, here, onward);
+                here = self.terrain.step(here, onward);
+                onward = Direction::nth(self.links[here].trailing_zeros() as usize);
+            }
+            for pair in way_round.windows(2) {
+                self.links.toggle(self.terrain, pair[0], self.terrain.direction(pair[0], pair[1]));
+            }
+            self.pending.try_extend(way_round.iter().copied())?;
+            self.length += gain;
+            return Ok(true);
+        }
+        Ok(false)
+    }
+
+    /// The way on from a place that was reached going `ahead`, for a walker with a wall on one hand.
+    #[inline]
+    fn follow(&self, place: T::Place, ahead: Direction, hand: usize) -> Direction {
+        let mut turns = [hand, 0, 4 - hand].into_iter().map(|quarters| ahead.turned(quarters));
+        turns.find(|&direction| self.terrain.neighbour(place, direction).exists()).unwrap_or(ahead.reversed())
+    }
+
+    /// Fills `way` with the places from `from` to where the wall meets the route again, and returns that one.
+    fn walk_round(
+        &self,
+        from: T::Place,
+        mut ahead: Direction,
+        hand: usize,
+        way: &mut Vec<T::Place>,
+    ) -> Option<T::Place> {
+        way.clear();
+        way.push(from);
+        let mut here = from;
+        for _ in 0..LONGEST_BULGE {
+            here = self.terrain.step(here, ahead);
+            // Coming back out of a dead end.
+            way.truncate(way.iter().position(|&place| place == here).unwrap_or(way.len()));
+            way.push(here);
+            if !self.is_free(here) {
+                return (here != from).then_some(here);
+            }
+            ahead = self.follow(here, ahead, hand);
+        }
+        None
+    }
+
+    /// The route's places after `from`, in one direction.
+    fn stretch(&self, from: T::Place, first: Direction) -> impl Iterator<Item = T::Place> {
+        let steps = std::iter::successors(Some((first, self.terrain.step(from, first))), |&(came, place)| {
+            let onward = Direction::each_in(self.links[place] & !came.reversed().bit()).next()?;
+            Some((onward, self.terrain.step(place, onward)))
+        });
+        steps.map(|(_, place)| place)
+    }
 }

@@ -1,12 +1,12 @@
 //! The faces of the plane graph: each open 2x2 square, and the ring of floor round each group of walls.
 
-use crate::budget::reserved;
-use crate::direction::Direction;
-use crate::graph::{Graph, NONE, Vertex};
-use crate::terrain::Terrain;
-use crate::{Budget, Stop};
+use crate::base::id::{Id, id};
+use crate::base::tables::{Growing, reserved};
+use crate::base::{Budget, Stop};
+use crate::maze::Direction;
+use crate::problem::{Graph, Terrain, Vertex};
 
-pub(super) type Face = u32;
+id!(pub(super) Face);
 
 /// A vertex on a face, with the directions of the face's two edges there.
 #[derive(Clone, Copy)]
@@ -14,7 +14,7 @@ pub(super) struct Corner(u32);
 
 impl Corner {
     pub fn vertex(self) -> Vertex {
-        self.0 >> 4
+        Vertex(self.0 >> 4)
     }
 
     pub fn edges(self) -> u8 {
@@ -22,6 +22,7 @@ impl Corner {
     }
 }
 
+/// Each is a simple ring. Where the way round a wall meets itself, it is cut into the rings that it is made of.
 pub(super) struct Faces {
     corners: Vec<Corner>,
     /// Where each face's corners begin, and the last one's end.
@@ -30,43 +31,59 @@ pub(super) struct Faces {
     right_of: Vec<[Face; 4]>,
 }
 
+/// In `marks`, beside the directions in which a vertex has been left.
+const ON_TRAIL: u8 = 0x10;
+
 impl Faces {
-    /// The graph must be one block, so that every face is a simple ring.
     pub fn new(graph: &Graph, budget: &mut Budget) -> Result<Self, Stop> {
         let mut faces = Self {
             corners: reserved(4 * graph.len())?,
             bounds: reserved(graph.len() + 2)?,
-            right_of: budget.filled(graph.len(), [NONE; 4])?,
+            right_of: budget.filled(graph.len(), [Face::NONE; 4])?,
         };
         faces.bounds.push(0);
-        for (mut vertex, mut ahead) in graph.vertices().flat_map(|v| graph.exits(v).map(move |(d, _)| (v, d)))
-        {
+        let (mut marks, mut trail) = (budget.filled(graph.len(), 0u8)?, Vec::new());
+        for (first, mut ahead) in graph.vertices().flat_map(|v| graph.exits(v).map(move |(d, _)| (v, d))) {
             budget.spend(1)?;
-            if faces.right_of(vertex, ahead) != NONE {
-                continue;
-            }
-            while faces.right_of(vertex, ahead) == NONE {
+            let mut vertex = first;
+            while marks[vertex] & ahead.bit() == 0 {
                 budget.spend(1)?;
-                faces.right_of[vertex as usize][ahead.index()] = faces.bounds.len() as Face - 1;
-                vertex = graph.neighbour(vertex, ahead);
-                let back = ahead.reversed();
+                marks[vertex] |= ahead.bit() | ON_TRAIL;
+                trail.try_push((vertex, ahead))?;
+                vertex = graph.step(vertex, ahead);
+                if marks[vertex] & ON_TRAIL != 0 {
+                    let begin = trail.iter().rposition(|&(passed, _)| passed == vertex).unwrap_or(0);
+                    faces.add(&trail[begin..])?;
+                    trail.drain(begin..).for_each(|(passed, _)| marks[passed] &= !ON_TRAIL);
+                }
                 let mut turns = [1, 0, 3].into_iter().map(|quarters| ahead.turned(quarters));
-                ahead = turns.find(|&direction| graph.neighbour(vertex, direction) != NONE).unwrap_or(back);
-                faces.corners.push(Corner(vertex << 4 | u32::from(back.bit() | ahead.bit())));
+                ahead = turns
+                    .find(|&direction| graph.beside(vertex, direction).is_some())
+                    .unwrap_or(ahead.reversed());
             }
-            faces.bounds.push(faces.corners.len() as u32);
         }
         Ok(faces)
     }
 
-    /// `NONE` where there is no edge.
+    /// Each step of a ring: the vertex that it leaves, and its direction. There and back is no face.
+    fn add(&mut self, ring: &[(Vertex, Direction)]) -> Result<(), Stop> {
+        let [_, _, .., (_, mut came)] = *ring else { return Ok(()) };
+        for &(vertex, ahead) in ring {
+            self.right_of[vertex][ahead.index()] = Face::at(self.bounds.len() - 1);
+            self.corners.push(Corner(vertex.0 << 4 | u32::from(came.reversed().bit() | ahead.bit())));
+            came = ahead;
+        }
+        self.bounds.try_push(self.corners.len() as u32)
+    }
+
+    /// `NONE` where there is no edge, or one that is on no ring.
     #[inline]
     pub fn right_of(&self, vertex: Vertex, direction: Direction) -> Face {
-        self.right_of[vertex as usize][direction.index()]
+        self.right_of[vertex][direction.index()]
     }
 
     #[inline]
     pub fn corners(&self, face: Face) -> &[Corner] {
-        &self.corners[self.bounds[face as usize] as usize..self.bounds[face as usize + 1] as usize]
+        &self.corners[self.bounds[face] as usize..self.bounds[face.index() + 1] as usize]
     }
 }

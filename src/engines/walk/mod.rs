@@ -5,9 +5,17 @@
 mod anneal;
 mod detours;
 mod faces;
-mod router;
-mod vary;
+mod meander;
+mod trim;
 
 pub(crate) use anneal::{Schedule, anneal, anneal_bytes};
-pub(crate) use detours::{fit, grow_shortest};
-pub(crate) use vary::vary;
+pub(crate) use detours::Growth;
+pub(crate) use meander::meander;
+pub(crate) use trim::trim;
+
+use crate::problem::Problem;
+
+/// Each change here puts cells side by side, and moves the later ones on by some steps.
+pub(crate) fn takes(problem: &Problem) -> bool {
+    !problem.side().keeps_apart && problem.side().pins.is_empty()
+}

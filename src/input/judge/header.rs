@@ -4,11 +4,12 @@ use std::io::BufRead;
 
 use num_bigint::BigUint;
 
+use super::aside::{Aside, Kind, is_minus};
+use super::fault::{damaged, fault};
 use super::scanner::Scanner;
-use super::{HUGE_T, fault, huge_t};
-use crate::ReadError;
-use crate::input::glyph::{Glyph, Tile, shown};
-use crate::maze::check_size;
+use crate::base::error::ReadError;
+use crate::input::glyph::{DAMAGE, Glyph, shown};
+use crate::maze::{HUGE_T, check_size, huge_t};
 
 const MOST_DIGITS: usize = 100_000;
 const EXPECTED: &str = "a case begins with three whole numbers `N M T`: rows, columns and steps";
@@ -31,52 +32,12 @@ impl Number {
     }
 }
 
-/// What a line between cases has held so far.
-#[derive(Default)]
-struct Aside {
-    has_word: bool,
-    has_cells: bool,
-    has_stray_letter: bool,
-    /// The last character, if it was a letter.
-    letter: Option<Glyph>,
-    /// A row with stray letters must not pass for a heading, and no heading begins with a dot.
-    begins_with_floor: bool,
-    /// Whether the last character was a minus sign, and not a hyphen within a word or a date.
-    after_minus: bool,
-    after_space: bool,
-}
-
-impl Aside {
-    fn note(&mut self, character: char, glyph: Glyph) {
-        let is_letter = character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER;
-        let is_foreign = glyph == Glyph::Other && !character.is_ascii();
-        let spells = self.letter.is_some_and(|last| last == Glyph::Other || glyph == Glyph::Other);
-        // Column titles, as in "N M T".
-        let is_title =
-            is_letter && glyph == Glyph::Other && std::mem::replace(&mut self.has_stray_letter, true);
-        self.has_word |= is_letter && (spells || is_foreign || is_title) && !self.begins_with_floor;
-        if let Glyph::Tiles(tile, _) = glyph {
-            self.begins_with_floor |= tile == Tile::Floor && !self.has_cells && !self.has_word;
-            self.has_cells = true;
-        }
-        // A lone letter is more likely a mistyped cell than a heading.
-        self.has_cells |= is_letter;
-        self.letter = is_letter.then_some(glyph);
-        self.after_minus = is_minus(character) && (self.after_space || !self.has_word);
-        self.after_space = glyph == Glyph::Space;
+fn check_aside(aside: &Aside, line: u64, any_case: bool) -> Result<(), ReadError> {
+    if !aside.is_stray_row() {
+        return Ok(());
     }
-
-    fn check(&self, line: u64, any_case: bool) -> Result<(), ReadError> {
-        if !self.has_cells || self.has_word {
-            return Ok(());
-        }
-        let cause = if any_case { "more rows than the last header gives" } else { "a row before any header" };
-        Err(fault(line, format!("{cause}; {EXPECTED}")))
-    }
-}
-
-fn is_minus(character: char) -> bool {
-    matches!(character, '-' | '−' | '–' | '－')
+    let cause = if any_case { "more rows than the last header gives" } else { "a row before any header" };
+    Err(fault(line, format!("{cause}; {EXPECTED}")))
 }
 
 /// `None` at `0 0 0` or the end of the input.
@@ -87,24 +48,24 @@ pub(super) fn read(scanner: &mut Scanner<impl BufRead>, any_case: bool) -> Resul
     let mut line = scanner.line;
     while let Some((character, glyph)) = scanner.peek()? {
         // Numbers in a heading, as in "Case 1:", are a header only if three stand together.
-        let in_header = !numbers.is_empty() && !aside.has_word && !aside.has_cells;
+        let in_header = !numbers.is_empty() && aside.kind == Kind::Blank;
         match glyph {
+            Glyph::Other if character == DAMAGE => return Err(damaged(scanner.line)),
             Glyph::Digit(_) => {
-                if aside.after_minus {
+                if aside.note_number() {
                     return Err(fault(scanner.line, format!("a negative number; {EXPECTED}")));
                 }
-                aside.after_space = false;
                 line = if numbers.is_empty() { scanner.line } else { line };
                 numbers.push(read_number(scanner)?);
                 numbers = match <[Number; 3]>::try_from(numbers) {
-                    Ok(all) => return aside.check(line, any_case).and_then(|()| header(all, line)),
+                    Ok(all) => return check_aside(&aside, line, any_case).and_then(|()| header(all, line)),
                     Err(some) => some,
                 };
                 continue;
             }
             Glyph::LineEnd => {
-                aside.check(scanner.line, any_case)?;
-                if aside.has_word {
+                check_aside(&aside, scanner.line, any_case)?;
+                if aside.kind == Kind::Heading {
                     first_heading.get_or_insert(scanner.line);
                     numbers.clear();
                 }
@@ -122,11 +83,11 @@ pub(super) fn read(scanner: &mut Scanner<impl BufRead>, any_case: bool) -> Resul
         }
         scanner.take((character, glyph));
     }
-    aside.check(scanner.line, any_case)?;
-    if !numbers.is_empty() && !aside.has_word {
+    check_aside(&aside, scanner.line, any_case)?;
+    if !numbers.is_empty() && aside.kind != Kind::Heading {
         return Err(fault(line, format!("the input ends inside a header; {EXPECTED}")));
     }
-    match first_heading.or(aside.has_word.then_some(scanner.line)) {
+    match first_heading.or((aside.kind == Kind::Heading).then_some(scanner.line)) {
         Some(line) if !any_case => Err(fault(line, format!("there is text but no case; {EXPECTED}"))),
         _ => Ok(None),
     }

@@ -3,6 +3,8 @@
 //! It streams. Memory does not grow with the file or with a line, and a case is returned without waiting
 //! for the line after it.
 
+mod aside;
+mod fault;
 mod header;
 mod rows;
 mod scanner;
@@ -12,15 +14,9 @@ use std::io::BufRead;
 use num_bigint::BigUint;
 
 use super::plain;
-use crate::{InputError, Maze, ReadError};
+use crate::base::error::ReadError;
+use crate::maze::Maze;
 use scanner::Scanner;
-
-/// Every t from here up is far too large for any maze, and differs from the others only in parity.
-pub const HUGE_T: u64 = 1 << 62;
-
-pub fn huge_t(is_odd: bool) -> u64 {
-    HUGE_T + u64::from(is_odd)
-}
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct Case {
@@ -65,7 +61,7 @@ impl<R: BufRead> Iterator for Cases<R> {
         }
         let case = if let Some((maze, t, rest)) = plain::case(self.scanner.buffered()) {
             let (bytes_left, line) = (rest.len(), self.scanner.line);
-            self.scanner.skip_lines(bytes_left, u64::from(maze.rows) + 1);
+            self.scanner.skip_lines(bytes_left, u64::from(maze.floor.rows) + 1);
             Some(Ok(Case { maze, t, exact_t: None, line }))
         } else {
             self.read_any_case().transpose()
@@ -74,8 +70,4 @@ impl<R: BufRead> Iterator for Cases<R> {
         self.finished = !matches!(case, Some(Ok(_)));
         case
     }
-}
-
-fn fault(line: u64, message: impl Into<String>) -> ReadError {
-    InputError(message.into()).on_line(line).into()
 }

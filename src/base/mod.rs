@@ -1,0 +1,14 @@
+//! What every layer needs, and what knows nothing of mazes.
+
+pub(crate) mod bits;
+pub(crate) mod budget;
+pub(crate) mod clauses;
+pub(crate) mod errand;
+pub(crate) mod error;
+pub(crate) mod id;
+pub(crate) mod random;
+pub(crate) mod tables;
+pub(crate) mod threads;
+
+pub(crate) use budget::Budget;
+pub(crate) use error::Stop;

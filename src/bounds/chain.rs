@@ -1,0 +1,135 @@
+//! A maze as a chain of independent problems, with the cells that lie on no path left out.
+//!
+//! Between fixed ends, every path crosses the same biconnected blocks, entering and leaving each at the same
+//! cells, so its length is a sum of one length from each. Where an end is free, or a rule counts steps across
+//! the blocks, the chain has the whole maze for its one link.
+
+use super::low_points::on_some_path;
+use super::shortest::shortest;
+pub(crate) use super::split::Block;
+use super::split::split;
+use crate::base::tables::{Growing, collected, reserved};
+use crate::base::{Budget, Stop};
+use crate::maze::{Cell, Maze};
+use crate::problem::{End, LOOP_STEPS, Problem, Route, Vertex, distances, pose, steps};
+
+pub(crate) struct Chain {
+    /// A shortest path, which may break the other rules. Steps that leave no choice are only here.
+    pub spine: Vec<Cell>,
+    pub blocks: Vec<Block>,
+}
+
+impl Chain {
+    /// The chain of the paths of at most `most` steps, or `None` if it is evident that there is none.
+    pub fn new(maze: &Maze, most: u64, budget: &mut Budget) -> Result<Option<Self>, Stop> {
+        let Some(problem) = pose(maze, most, budget)? else { return Ok(None) };
+        let hinge = maze.rules().hinge();
+        let most = most.saturating_sub(hinge.map_or(0, |_| LOOP_STEPS.into()));
+        let Some(mut chain) = Self::of(&problem, most, budget)? else { return Ok(None) };
+        if let Some(hinge) = hinge {
+            chain.spine.try_extend([hinge; 2])?;
+            chain.spine.rotate_right(1);
+            chain.blocks.iter_mut().for_each(|block| block.offset += 1);
+        }
+        Ok(Some(chain))
+    }
+
+    fn of(problem: &Problem, most: u64, budget: &mut Budget) -> Result<Option<Self>, Stop> {
+        if is_divisible(problem) {
+            let Some(route) = shortest(problem, budget)? else { return Ok(None) };
+            let Some(spare) = most.checked_sub(steps(&route).into()) else { return Ok(None) };
+            let (spine, reach) = (problem.cells_of(&route)?, Reach::new(problem, spare, most, budget)?);
+            let blocks = split(problem, &route, |vertex| reach.includes(vertex), budget)?;
+            return Ok(blocks.map(|blocks| Self { spine, blocks }));
+        }
+        let Some(problem) = usable_part(problem, most, budget)? else { return Ok(None) };
+        if is_divisible(&problem) {
+            return Self::of(&problem, most, budget);
+        }
+        let Some(shortest) = shortest(&problem, budget)? else { return Ok(None) };
+        let spine = problem.cells_of(&shortest)?;
+        Ok(Some(Self { spine, blocks: collected([Block { problem, shortest, offset: 0 }])? }))
+    }
+
+    /// The steps outside the blocks, which every path takes.
+    pub fn fixed_steps(&self) -> u32 {
+        steps(&self.spine) - self.blocks.iter().map(|block| steps(&block.shortest)).sum::<u32>()
+    }
+
+    /// The cells that are left, some of them twice. On a plain maze, each lies on some path.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.blocks.iter().flat_map(|block| block.problem.cells()).chain(&self.spine).copied()
+    }
+
+    /// The route that a path takes through each block.
+    pub fn routes(&self, path: &[Cell], budget: &mut Budget) -> Result<Vec<Route>, Stop> {
+        let (mut routes, mut gained) = (reserved(self.blocks.len())?, 0);
+        for block in &self.blocks {
+            let rest = &path[block.offset + gained..];
+            let spine_after = self.spine.len() - block.offset - block.shortest.len();
+            let door = block.problem.sole(End::Door).map(|door| block.problem.cell(door));
+            let cells = rest
+                .iter()
+                .position(|&cell| Some(cell) == door)
+                .map_or_else(|| rest.len() - spine_after, |last| last + 1);
+            routes.push(block.problem.route_along(&rest[..cells], budget)?);
+            gained += cells - block.shortest.len();
+        }
+        Ok(routes)
+    }
+
+    /// The cells of the path that takes one given route through each block.
+    pub fn join<'a>(&self, routes: impl Iterator<Item = &'a Route> + Clone) -> Result<Vec<Cell>, Stop> {
+        let mut cells = reserved(self.spine.len() + routes.clone().map(Vec::len).sum::<usize>())?;
+        let mut done = 0;
+        for (block, route) in self.blocks.iter().zip(routes) {
+            // The block before may have ended at this one's first cell.
+            let shared = usize::from(done > block.offset);
+            cells.extend(&self.spine[done.min(block.offset)..block.offset]);
+            cells.extend(route[shared..].iter().map(|&vertex| block.problem.cell(vertex)));
+            done = block.offset + block.shortest.len();
+        }
+        cells.extend(&self.spine[done..]);
+        Ok(cells)
+    }
+}
+
+fn is_divisible(problem: &Problem) -> bool {
+    problem.fixed_ends().is_some() && problem.side().pins.is_empty()
+}
+
+/// The problem without the vertices that lie on no path of at most `most` steps, as far as that is evident.
+pub(crate) fn usable_part(
+    problem: &Problem,
+    most: u64,
+    budget: &mut Budget,
+) -> Result<Option<Problem>, Stop> {
+    let direct = problem.fixed_ends().map_or(0, |[start, door]| problem.direct_steps(start, door));
+    let reach = Reach::new(problem, most.saturating_sub(direct.into()), most, budget)?;
+    let usable = on_some_path(problem, |vertex| reach.includes(vertex), budget)?;
+    problem.part(|vertex| usable[vertex], budget)
+}
+
+/// The vertices that are not too far out of the way.
+struct Reach {
+    /// From a start and to a door. Empty if every vertex is included.
+    distances: [Vec<u32>; 2],
+    most: u64,
+}
+
+impl Reach {
+    fn new(problem: &Problem, spare: u64, most: u64, budget: &mut Budget) -> Result<Self, Stop> {
+        // So long a path rules out few cells, too few to pay for two more passes.
+        if spare >= problem.len() as u64 / 4 {
+            return Ok(Self { distances: Default::default(), most });
+        }
+        let [from_start, to_door] = End::BOTH.map(|end| distances(problem, problem.ends(end), budget));
+        Ok(Self { distances: [from_start?, to_door?], most })
+    }
+
+    #[inline]
+    fn includes(&self, vertex: Vertex) -> bool {
+        let [from_start, to_door] = &self.distances;
+        from_start.is_empty() || u64::from(from_start[vertex]) + u64::from(to_door[vertex]) <= self.most
+    }
+}

@@ -1,0 +1,80 @@
+//! The lengths that counting cells and steps leaves possible.
+//!
+//! Steps alternate checkerboard colours. So the colours of a route's ends fix its parity, the scarcer colour
+//! caps its length, and the required vertices of either colour give it a floor.
+
+use std::ops::RangeInclusive;
+
+use super::chain::Block;
+use crate::base::{Budget, Stop};
+use crate::problem::{End, Lengths, Problem, Role, distances, steps};
+
+/// How many of a path's `t + 1` cells have its start's colour, and how many the other.
+pub(crate) fn colours_needed(t: u64) -> [u64; 2] {
+    [t / 2 + 1, t.div_ceil(2)]
+}
+
+pub(crate) fn possible_lengths(block: &Block, budget: &mut Budget) -> Result<Lengths, Stop> {
+    let problem = &block.problem;
+    let (mut all, mut required) = ([0u32; 2], [0u32; 2]);
+    for vertex in problem.vertices() {
+        budget.spend(1)?;
+        all[problem.colour(vertex)] += 1;
+        required[problem.colour(vertex)] += u32::from(problem.role(vertex).is(Role::REQUIRED));
+    }
+    let mut lengths = Lengths::from(steps(&block.shortest));
+    let window = if problem.is_plain() { 0..=u32::MAX } else { window_of_rules(problem, budget)? };
+    let (least, most) = (steps(&block.shortest).max(*window.start()), *window.end());
+    let [starts, doors] = End::BOTH.map(|end| problem.end_colours(end));
+    for (own, odd) in [(0, 0), (0, 1), (1, 0), (1, 1)] {
+        if !(starts[own] && doors[own ^ odd as usize]) {
+            continue;
+        }
+        // A route of `2 * pairs + odd` steps has `pairs + 1` cells of its start's colour.
+        let pairs = |cells: [u32; 2]| [cells[own].saturating_sub(1), cells[1 - own].saturating_sub(odd)];
+        let fewest = pairs(required).into_iter().fold(least.saturating_sub(odd).div_ceil(2), u32::max);
+        let at_most = pairs(all).into_iter().fold(u32::MAX, u32::min);
+        lengths.insert_run(2 * fewest + odd..=most.min(2 * at_most + odd))?;
+    }
+    Ok(lengths)
+}
+
+/// What the distances between the waypoints, and the room for a route that keeps apart, allow.
+fn window_of_rules(problem: &Problem, budget: &mut Budget) -> Result<RangeInclusive<u32>, Stop> {
+    let [from_start, to_door] = End::BOTH.map(|end| distances(problem, problem.ends(end), budget));
+    let (from_start, to_door, side) = (from_start?, to_door?, problem.side());
+    let required = problem.vertices().filter(|&vertex| problem.role(vertex).is(Role::REQUIRED));
+    let mut least =
+        required.map(|vertex| u64::from(from_start[vertex]) + u64::from(to_door[vertex])).max().unwrap_or(0);
+    if let (Some(&first), Some(&last)) = (side.via.first(), side.via.last()) {
+        let legs = side.via.windows(2).map(|leg| {
+            let apart = |levels: &Vec<u32>| levels[leg[0]].abs_diff(levels[leg[1]]);
+            u64::from(problem.direct_steps(leg[0], leg[1]).max(apart(&from_start)).max(apart(&to_door)))
+        });
+        least = least.max(u64::from(from_start[first]) + legs.sum::<u64>() + u64::from(to_door[last]));
+    }
+    let mut most = if side.keeps_apart { most_steps_apart(problem) } else { u32::MAX };
+    for &(step, vertex) in &side.pins {
+        least = least.max(u64::from(step) + u64::from(to_door[vertex]));
+        if from_start[vertex] > step {
+            most = 0;
+        } else if problem.role(vertex).is(Role::END_ONLY) {
+            most = most.min(step);
+        }
+    }
+    Ok(least.min(problem.len() as u64) as u32..=most)
+}
+
+/// An edge with both its ends on a route that keeps apart is one of its steps. So the degrees along a route
+/// of t steps add up to at most t more than the graph has edges, and it does best among the smallest.
+fn most_steps_apart(problem: &Problem) -> u32 {
+    let mut by_degree = [0usize; 5];
+    problem.vertices().for_each(|vertex| by_degree[problem.degree(vertex)] += 1);
+    let edges = by_degree.iter().enumerate().map(|(degree, count)| degree * count).sum::<usize>() / 2;
+    let (mut cells, mut spare) = (by_degree[1], edges.saturating_sub(1));
+    for (degree, &count) in by_degree.iter().enumerate().skip(2) {
+        let taken = count.min(spare / (degree - 1));
+        (cells, spare) = (cells + taken, spare - taken * (degree - 1));
+    }
+    cells.saturating_sub(1) as u32
+}

@@ -1,0 +1,213 @@
+//! Depth-first search on any problem: the complete fallback, which honours every rule and lists every route.
+//!
+//! It prunes as the bitboard search does, by true distance, dead ends and colour counts, at the cost of one
+//! flood fill for each choice. Its memory is proportional to the maze.
+
+mod flood;
+
+use super::Outcome;
+use crate::base::budget::Quota;
+use crate::base::tables::{collected, reserved};
+use crate::base::{Budget, Stop};
+use crate::maze::{Cell, Direction};
+use crate::problem::{End, Lengths, Problem, Role, Route, Terrain, Vertex, steps};
+use flood::{Flood, Mark, Needs};
+
+/// What the search knows at one vertex of its route.
+#[derive(Clone, Copy, Default)]
+struct Frame {
+    /// The directions already tried or ruled out.
+    closed: u8,
+    /// The neighbours that were taken out of play when the route went on from here.
+    shunned: u8,
+    is_pruned: bool,
+    /// Whether the route up to here has been considered as a whole one.
+    is_judged: bool,
+}
+
+const ALL_DIRECTIONS: u8 = 0xF;
+
+/// How many vertices of each kind the route has.
+#[derive(Default)]
+struct Met {
+    required: u32,
+    checkpoints: usize,
+    pins: usize,
+}
+
+/// A search that can be resumed, even after a `Stop`, and finds each route once.
+pub(crate) struct Search {
+    lengths: Lengths,
+    most_steps: u32,
+    /// Those not yet tried, the next one last.
+    starts: Vec<Vertex>,
+    route: Route,
+    frames: Vec<Frame>,
+    met: Met,
+    marks: Vec<Mark>,
+    flood: Flood,
+}
+
+impl Search {
+    /// For the routes of any of `lengths`.
+    pub fn new(problem: &Problem, lengths: Lengths, budget: &mut Budget) -> Result<Self, Stop> {
+        let most_steps = lengths.last().unwrap_or(0);
+        let depth = problem.len().min(most_steps as usize + 1);
+        let mut starts = collected(problem.ends(End::Start))?;
+        // A route that has to gather up vertices does best to begin in a corner.
+        starts.sort_unstable_by_key(|&start| std::cmp::Reverse((problem.degree(start), start)));
+        Ok(Self {
+            lengths,
+            most_steps,
+            starts,
+            route: reserved(depth)?,
+            frames: reserved(depth)?,
+            met: Met::default(),
+            marks: budget.filled(problem.len(), Mark::Free)?,
+            flood: Flood::new(problem)?,
+        })
+    }
+
+    /// Makes a new search stand as if `route` were the first that it found.
+    pub fn begin_with(
+        &mut self,
+        problem: &Problem,
+        route: &[Vertex],
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        self.starts.retain(|&start| start != route[0]);
+        self.enter(problem, route[0]);
+        route[1..].iter().try_for_each(|&next| budget.spend(2).map(|()| self.step(problem, next)))?;
+        self.frames[route.len() - 1].is_judged = true;
+        Ok(())
+    }
+
+    pub fn lengths(&self) -> &Lengths {
+        &self.lengths
+    }
+
+    /// The route just found.
+    pub fn route(&self) -> &Route {
+        &self.route
+    }
+
+    /// Whether one of the routes that the search is for has been found already.
+    pub fn has_passed(&self, problem: &Problem, cells: &[Cell]) -> bool {
+        match self.route.iter().zip(cells).take_while(|&(&own, &cell)| problem.cell(own) == cell).count() {
+            0 => self.starts.iter().all(|&start| problem.cell(start) != cells[0]),
+            shared if shared == cells.len() => self.frames[shared - 1].is_judged,
+            shared => {
+                self.frames[shared - 1].closed & cells[shared - 1].direction_to(cells[shared]).bit() != 0
+            }
+        }
+    }
+
+    /// Looks for the next route.
+    pub fn advance(
+        &mut self,
+        problem: &Problem,
+        quota: Quota,
+        budget: &mut Budget,
+    ) -> Result<Outcome<()>, Stop> {
+        loop {
+            budget.spend(4)?;
+            if budget.work.has_used(quota) {
+                return Ok(Outcome::NotYet);
+            }
+            let (Some(&head), Some(frame)) = (self.route.last(), self.frames.last_mut()) else {
+                let Some(start) = self.starts.pop() else { return Ok(Outcome::Exhausted) };
+                self.enter(problem, start);
+                continue;
+            };
+            if !std::mem::replace(&mut frame.is_judged, true) && self.is_whole(problem, head) {
+                return Ok(Outcome::Found(()));
+            }
+            let depth = self.frames.len() - 1;
+            if !self.frames[depth].is_pruned {
+                self.frames[depth].closed |= ALL_DIRECTIONS & !self.open_directions(problem, head, budget)?;
+                self.frames[depth].is_pruned = true;
+            }
+            let open = Direction::each_in(ALL_DIRECTIONS & !self.frames[depth].closed);
+            let ways_on =
+                |&next: &Vertex| problem.neighbours(next).filter(|&v| self.marks[v] == Mark::Free).count();
+            match open.map(|direction| problem.step(head, direction)).min_by_key(ways_on) {
+                Some(next) => self.step(problem, next),
+                None => self.retreat(problem, head),
+            }
+        }
+    }
+
+    /// Checkpoints and pins are required, and `may_enter` has seen to their order.
+    fn is_whole(&self, problem: &Problem, head: Vertex) -> bool {
+        self.route.len() > 1
+            && problem.role(head).is(Role::DOOR)
+            && self.met.required == problem.required()
+            && self.lengths.contains(steps(&self.route))
+    }
+
+    fn enter(&mut self, problem: &Problem, vertex: Vertex) {
+        let role = problem.role(vertex);
+        self.met.required += u32::from(role.is(Role::REQUIRED));
+        self.met.checkpoints += usize::from(role.is(Role::CHECKPOINT));
+        self.met.pins += usize::from(role.is(Role::PINNED));
+        self.marks[vertex] = Mark::Taken;
+        self.route.push(vertex);
+        self.frames.push(Frame::default());
+    }
+
+    fn step(&mut self, problem: &Problem, next: Vertex) {
+        let depth = self.route.len() - 1;
+        let (head, frame) = (self.route[depth], &mut self.frames[depth]);
+        frame.closed |= problem.direction(head, next).bit();
+        if problem.side().keeps_apart {
+            for (direction, other) in problem.exits(head).filter(|&(_, other)| other != next) {
+                if std::mem::replace(&mut self.marks[other], Mark::Taken) == Mark::Free {
+                    frame.shunned |= direction.bit();
+                }
+            }
+        }
+        self.enter(problem, next);
+    }
+
+    fn retreat(&mut self, problem: &Problem, head: Vertex) {
+        let role = problem.role(head);
+        self.met.required -= u32::from(role.is(Role::REQUIRED));
+        self.met.checkpoints -= usize::from(role.is(Role::CHECKPOINT));
+        self.met.pins -= usize::from(role.is(Role::PINNED));
+        self.marks[head] = Mark::Free;
+        self.route.pop();
+        self.frames.pop();
+        if let (Some(&before), Some(frame)) = (self.route.last(), self.frames.last_mut()) {
+            let shunned = Direction::each_in(std::mem::take(&mut frame.shunned));
+            shunned.for_each(|direction| self.marks[problem.step(before, direction)] = Mark::Free);
+        }
+    }
+
+    fn may_enter(&self, problem: &Problem, next: Vertex) -> bool {
+        let (role, side, step) = (problem.role(next), problem.side(), self.route.len() as u32);
+        let keeps_pins = |&(due, pinned): &(u32, Vertex)| {
+            problem.can_span(next, pinned, due - step) && (next == pinned || !role.is(Role::PINNED))
+        };
+        self.marks[next] == Mark::Free
+            && (!role.is(Role::END_ONLY) || self.lengths.contains(step))
+            && (!role.is(Role::CHECKPOINT) || side.via[self.met.checkpoints] == next)
+            && side.pins.get(self.met.pins).is_none_or(keeps_pins)
+    }
+
+    /// The directions from `head` that may lead to a route.
+    fn open_directions(&mut self, problem: &Problem, head: Vertex, budget: &mut Budget) -> Result<u8, Stop> {
+        let (taken, required) = (steps(&self.route), problem.required() - self.met.required);
+        let Some(nearest) = self.lengths.ceiling(taken + required.max(1)) else { return Ok(0) };
+        if taken > 0 && problem.role(head).is(Role::END_ONLY) {
+            return Ok(0);
+        }
+        let legal = problem.exits(head).filter(|&(_, next)| self.may_enter(problem, next));
+        let legal = legal.map(|(direction, _)| direction.bit()).sum::<u8>();
+        let needs = Needs { fewest_steps: nearest - taken, most_steps: self.most_steps - taken, required };
+        let untried = legal & !self.frames[taken as usize].closed;
+        if untried == 0 || legal.count_ones() == 1 || needs.most_steps == 1 {
+            return Ok(legal);
+        }
+        Ok(legal & self.flood.open_directions(problem, &mut self.marks, head, &needs, budget)?)
+    }
+}

@@ -1,0 +1,115 @@
+//! A lower bound on the steps that a state still needs, with which a limit on steps prunes the sweep.
+//!
+//! Strands must pair up the ends. A level is any measure that changes by at most one a step, so a strand is at
+//! least as long as its ends differ in level, and on a line, neighbours pair best. An end of the route that is
+//! still open tries each partner in turn.
+
+use super::stage::{Stage, slot_of};
+use super::state::{Alphabet, State};
+use crate::base::Stop;
+use crate::base::id::Id;
+use crate::base::tables::{collected, reserved};
+use crate::problem::End;
+
+/// A junction's distances from a start and to a door, in the order of `End`, and its two diagonals.
+pub(super) type Levels = [u32; 4];
+
+pub(super) struct Lookahead {
+    alphabet: Alphabet,
+    /// By slot.
+    levels: Vec<Levels>,
+    /// Whether each end of the route still holds its slot.
+    is_unswept: [bool; 2],
+    /// Whether each end is a slot alone, and so has no levels.
+    is_free: [bool; 2],
+    /// The ends of strands, each with the least that the others cost if it is left out.
+    ends: Vec<(Levels, u32)>,
+    sorted: Vec<u64>,
+}
+
+impl Lookahead {
+    /// `outer` has the levels of the route's two ends, unless they are free.
+    pub fn new(slots: u32, alphabet: Alphabet, outer: [Option<Levels>; 2]) -> Result<Self, Stop> {
+        let slots = slots as usize;
+        let levels =
+            collected((0..slots).map(|slot| outer.get(slot).copied().flatten().unwrap_or_default()))?;
+        let is_free = outer.map(|levels| levels.is_none());
+        Ok(Self {
+            alphabet,
+            levels,
+            is_unswept: [true; 2],
+            is_free,
+            ends: reserved(slots)?,
+            sorted: reserved(slots)?,
+        })
+    }
+
+    /// Moves on to the frontier after a stage. `levels` is by junction.
+    pub fn follow(&mut self, stage: &Stage, levels: &[Levels]) {
+        for exit in stage.exits().iter().filter(|exit| exit.to.junction.exists()) {
+            self.levels[exit.to.slot] = levels[exit.to.junction];
+        }
+        if let Some(is_unswept) = self.is_unswept.get_mut(stage.post.slot.index()) {
+            *is_unswept = false;
+        }
+    }
+
+    #[inline]
+    pub fn steps_to_come(&mut self, state: impl State) -> u32 {
+        let is_open = |end: End| self.is_unswept[end as usize] && state.get(slot_of(end)).is_end();
+        let open = match End::BOTH.map(|end| (is_open(end), self.is_free[end as usize])) {
+            [(true, true), (true, true)] => return 0,
+            [(true, true), _] | [(true, _), (false, _)] => Some(End::Start),
+            [_, (true, _)] => Some(End::Door),
+            _ => None,
+        };
+        self.ends.clear();
+        for slot in state.ends().filter(|&slot| Some(slot) != open.map(slot_of)) {
+            // To join the two anchors would finish the route, and strand the rest.
+            let is_last_resort =
+                !self.alphabet.has_checkpoints() && self.alphabet.slot_of(state.get(slot)).is_none();
+            self.ends.push((self.levels[slot], if is_last_resort { u32::MAX / 2 } else { 0 }));
+        }
+        match (open, &self.ends[..]) {
+            (None, _) => (0..4).map(|level| self.pair_up(level) as u32).fold(0, u32::max),
+            (Some(end), [(levels, _)]) => levels[end as usize],
+            (Some(end), _) => {
+                (0..4).for_each(|level| self.pair_all_but_one(level));
+                self.ends
+                    .iter()
+                    .map(|(levels, others)| others.saturating_add(levels[end as usize]))
+                    .min()
+                    .unwrap_or(0)
+            }
+        }
+    }
+
+    /// Sorts the ends by one level. Returns their sum with alternating signs, which for an even number of them
+    /// is the cost of pairing neighbours.
+    #[inline]
+    fn pair_up(&mut self, level: usize) -> i64 {
+        self.sorted.clear();
+        self.sorted.extend(
+            self.ends.iter().zip(0..).map(|((levels, _), index)| u64::from(levels[level]) << 32 | index),
+        );
+        self.sorted.sort_unstable();
+        self.sorted.iter().enumerate().map(|(place, &key)| signed(place, key)).sum()
+    }
+
+    /// Leaving one end out turns the signs of those after it.
+    #[inline]
+    fn pair_all_but_one(&mut self, level: usize) {
+        let (mut before, mut after) = (0, self.pair_up(level));
+        for (place, &key) in self.sorted.iter().enumerate() {
+            after -= signed(place, key);
+            let others = &mut self.ends[key as u32 as usize].1;
+            *others = ((before - after) as u32).max(*others);
+            before += signed(place, key);
+        }
+    }
+}
+
+#[inline]
+fn signed(place: usize, key: u64) -> i64 {
+    (key >> 32) as i64 * if place % 2 == 1 { 1 } else { -1 }
+}

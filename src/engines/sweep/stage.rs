@@ -1,0 +1,92 @@
+//! The sweep of one junction.
+//!
+//! Each end of the route holds a slot from before the first stage. A sole end is a junction like any other. An
+//! end that leaves a choice is a slot alone, to which each of its candidates has an exit of no steps.
+
+use super::state::{Alphabet, Mark, Slot};
+use crate::base::bits::ones;
+use crate::base::id::Id;
+use crate::maze::Direction;
+use crate::problem::skeleton::Junction;
+use crate::problem::{End, Links, Problem, Vertex};
+
+pub(super) fn slot_of(end: End) -> Slot {
+    Slot(end as u32)
+}
+
+/// A junction, as a route must treat it.
+#[derive(Clone, Copy)]
+pub(super) struct Post {
+    /// `NONE` for an end that is a slot alone.
+    pub junction: Junction,
+    pub slot: Slot,
+    /// A checkpoint's anchor, or else `UNUSED`.
+    pub anchor: Mark,
+    pub is_required: bool,
+}
+
+impl Post {
+    pub fn of_free(end: End) -> Self {
+        Self { junction: Junction::NONE, slot: slot_of(end), anchor: Mark::UNUSED, is_required: false }
+    }
+}
+
+/// A corridor to a junction not yet swept.
+#[derive(Clone, Copy)]
+pub(super) struct Exit {
+    pub to: Post,
+    pub steps: u32,
+    pub direction: Direction,
+}
+
+/// Four corridors, and two ends.
+const MOST_EXITS: usize = 6;
+
+pub(super) struct Stage {
+    pub vertex: Vertex,
+    pub post: Post,
+    pub alphabet: Alphabet,
+    /// A route that has the junction must take one of its exits of no steps.
+    pub must_end: bool,
+    pub keeps_apart: bool,
+    exits: [Exit; MOST_EXITS],
+    exit_count: u8,
+}
+
+/// A set of a stage's exits, by their order.
+pub(super) type Taken = u8;
+
+impl Stage {
+    pub fn new(vertex: Vertex, post: Post, alphabet: Alphabet) -> Self {
+        let exits = [Exit { to: post, steps: 0, direction: Direction::UP }; MOST_EXITS];
+        Self { vertex, post, alphabet, must_end: false, keeps_apart: false, exits, exit_count: 0 }
+    }
+
+    pub fn add(&mut self, exit: Exit) {
+        self.exits[usize::from(self.exit_count)] = exit;
+        self.exit_count += 1;
+    }
+
+    #[inline]
+    pub fn exits(&self) -> &[Exit] {
+        &self.exits[..usize::from(self.exit_count)]
+    }
+
+    /// The most successors that one state has: its junction unused, any two exits, or else any one.
+    pub fn fan_out(&self) -> usize {
+        let exits = self.exits().len();
+        exits.max(1 + exits * exits.saturating_sub(1) / 2)
+    }
+
+    /// Adds the corridors of some exits to a route, and notes if the route starts here.
+    pub fn lay(&self, problem: &Problem, taken: Taken, links: &mut Links, start: &mut Option<Vertex>) {
+        for exit in ones(taken.into()).map(|index| self.exits[index]) {
+            if exit.steps > 0 {
+                let corridor = problem.corridor(self.vertex, exit.direction);
+                corridor.for_each(|(came, vertex)| links.toggle(&problem.graph, vertex, came.reversed()));
+            } else if exit.to.slot == slot_of(End::Start) {
+                *start = Some(self.vertex);
+            }
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! The step from one layer to the next: first the states and their spans, then their tallies.
+
+use super::Swept;
+use super::halt::Halt;
+use super::layer::Layer;
+use super::lookahead::Lookahead;
+use super::moves::{Overfull, successors};
+use super::plan::{Plan, STATE_WORK};
+use super::stage::{Stage, Taken, slot_of};
+use super::state::State;
+use super::tally::{Spacing, Span, Tally};
+use crate::base::budget::Quota;
+use crate::base::tables::Growing;
+use crate::base::{Budget, Stop};
+use crate::problem::End;
+
+/// A way from a state of one layer to a state of the next.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Arc {
+    pub from: u32,
+    pub to: u32,
+    /// The steps above the exits taken. No maze has 2^26 steps.
+    label: u32,
+}
+
+impl Arc {
+    #[inline]
+    pub fn steps(self) -> u32 {
+        self.label >> 6
+    }
+
+    pub fn taken(self) -> Taken {
+        self.label as Taken & 0x3F
+    }
+}
+
+const VACANT: u32 = u32::MAX;
+/// States between two looks at the budget and at the tables' room.
+const BATCH: usize = 256;
+
+pub(crate) struct Sweeper<S, T> {
+    /// The one that comes next.
+    pub(super) stage: usize,
+    pub(super) layer: Layer<S, T>,
+    /// Those that led to `layer`, if the tally has words.
+    pub(super) arcs: Vec<Arc>,
+    /// Bytes that its owner keeps beside it.
+    pub(super) kept_bytes: usize,
+    next: Layer<S, T>,
+    /// Open addressing into `next.states`.
+    table: Vec<u32>,
+    /// The limit on steps, if the sweep prunes by it.
+    pruning: Option<(u32, Lookahead)>,
+}
+
+impl<S: State, T: Tally> Sweeper<S, T> {
+    pub(super) fn new(plan: &Plan, limit: u32) -> Result<Self, Halt> {
+        let mut anchors = End::BOTH.map(slot_of).into_iter().zip(plan.alphabet.outer_anchors());
+        let first = anchors.try_fold(S::default(), |state, (slot, anchor)| state.with(slot, anchor));
+        let layer = Layer::of(first.ok_or(Halt::Outgrown(Stop::TooManyStrands))?)?;
+        let pruning =
+            plan.prunes(limit).then(|| plan.lookahead()).transpose()?.map(|lookahead| (limit, lookahead));
+        Ok(Self {
+            stage: 0,
+            layer,
+            arcs: Vec::new(),
+            kept_bytes: 0,
+            next: Layer::default(),
+            table: Vec::new(),
+            pruning,
+        })
+    }
+
+    /// Goes on from a layer that was kept. Pruning needs the stages to come in order, so it ends here.
+    pub(super) fn rewind(&mut self, stage: usize, layer: Layer<S, T>) {
+        (self.stage, self.layer, self.pruning) = (stage, layer, None);
+    }
+
+    pub(super) fn is_finished(&self, plan: &Plan) -> bool {
+        self.stage == plan.stages.len()
+    }
+
+    pub(super) fn finish(
+        &mut self,
+        plan: &Plan,
+        quota: Quota,
+        budget: &mut Budget,
+    ) -> Result<Swept<T::Total>, Halt> {
+        while !self.is_finished(plan) {
+            self.advance(plan, quota, budget)?;
+        }
+        // Every slot is vacant by now, so there is one state at most.
+        let tallies = &self.layer.tallies;
+        let total =
+            tallies.spans.first().map(|&span| tallies.format.total(span, plan.spacing, tallies.words(0)));
+        Ok(Swept {
+            total: total.transpose()?,
+            holds_to: self.pruning.as_ref().map_or(u32::MAX, |&(limit, _)| limit),
+        })
+    }
+
+    /// Does one stage, unless the quota is used up.
+    pub(super) fn advance(&mut self, plan: &Plan, quota: Quota, budget: &mut Budget) -> Result<(), Halt> {
+        if budget.work.has_used(quota) {
+            return Err(Halt::OutOfWork);
+        }
+        let stage = &plan.stages[self.stage];
+        self.pruning.iter_mut().for_each(|(_, lookahead)| lookahead.follow(stage, &plan.levels));
+        let state_work = STATE_WORK * (size_of::<S>() / 16 + 2 * usize::from(self.pruning.is_some()));
+        self.next.states.clear();
+        self.next.tallies.spans.clear();
+        self.arcs.clear();
+        self.table.clear();
+        budget.spend(8)?;
+        for first in (0..self.layer.states.len()).step_by(BATCH) {
+            let batch = first..self.layer.states.len().min(first + BATCH);
+            budget.spend(batch.len() * state_work)?;
+            self.make_room(batch.len() * stage.fan_out(), budget)?;
+            for from in batch {
+                self.expand(from, stage, plan.spacing)
+                    .map_err(|Overfull| Halt::Outgrown(Stop::TooManyStrands))?;
+            }
+        }
+        if T::HAS_WORDS {
+            self.add_tallies(stage, plan.spacing, budget)?;
+        }
+        std::mem::swap(&mut self.layer, &mut self.next);
+        self.stage += 1;
+        Ok(())
+    }
+
+    /// There must be room for the state's successors.
+    #[inline]
+    fn expand(&mut self, from: usize, stage: &Stage, spacing: Spacing) -> Result<(), Overfull> {
+        let Span { least, most } = self.layer.tallies.spans[from];
+        successors(
+            self.layer.states[from],
+            stage,
+            #[inline(always)]
+            |state, steps, taken| {
+                let mut span = Span { least: least + steps, most: most + steps };
+                if let Some((limit, lookahead)) = &mut self.pruning {
+                    let needed = span.least.saturating_add(lookahead.steps_to_come(state));
+                    let Some(spare) = limit.checked_sub(needed) else { return };
+                    span.most = span.most.min(span.least + spacing.steps(spacing.places(spare)));
+                }
+                let place = self.place_of(state);
+                if self.table[place] == VACANT {
+                    self.table[place] = self.next.states.len() as u32;
+                    self.next.states.push(state);
+                    self.next.tallies.spans.push(span);
+                } else {
+                    let known = &mut self.next.tallies.spans[self.table[place] as usize];
+                    *known = Span { least: known.least.min(span.least), most: known.most.max(span.most) };
+                }
+                if T::HAS_WORDS {
+                    self.arcs.push(Arc {
+                        from: from as u32,
+                        to: self.table[place],
+                        label: steps << 6 | u32::from(taken),
+                    });
+                }
+            },
+        )
+    }
+
+    #[inline(always)]
+    fn place_of(&self, state: S) -> usize {
+        let mask = self.table.len() - 1;
+        let mut place = state.hash() as usize & mask;
+        while self.next.states.get(self.table[place] as usize).is_some_and(|&other| other != state) {
+            place = (place + 1) & mask;
+        }
+        place
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.layer.bytes() + self.next.bytes() + self.table.bytes() + self.arcs.bytes() + self.kept_bytes
+    }
+
+    /// Fails unless `more` bytes fit beside the tables.
+    pub(super) fn check_room(&self, more: usize, budget: &Budget) -> Result<(), Halt> {
+        if budget.memory.has_room(self.bytes().saturating_add(more)) { Ok(()) } else { Err(Halt::TOO_WIDE) }
+    }
+
+    fn make_room(&mut self, more: usize, budget: &mut Budget) -> Result<(), Halt> {
+        let states = self.next.states.len() + more;
+        if states >= VACANT as usize / 4 {
+            return Err(Halt::TOO_WIDE);
+        }
+        if states > self.next.states.capacity().min(self.next.tallies.spans.capacity()) {
+            let more = more + states / 2;
+            self.check_room(more * (size_of::<S>() + size_of::<Span>()), budget)?;
+            let grown = self.next.states.try_reserve_exact(more);
+            grown.and(self.next.tallies.spans.try_reserve_exact(more)).map_err(Stop::from)?;
+        }
+        if T::HAS_WORDS && self.arcs.len() + more > self.arcs.capacity() {
+            let more = more + self.arcs.len() / 2;
+            self.check_room(more * size_of::<Arc>(), budget)?;
+            self.arcs.try_reserve_exact(more).map_err(Stop::from)?;
+        }
+        if 3 * states > 2 * self.table.len() {
+            let places = (2 * states).max(3 * self.layer.states.len()).next_power_of_two();
+            self.check_room(places.saturating_sub(self.table.capacity()) * size_of::<u32>(), budget)?;
+            budget.refill(&mut self.table, places, VACANT)?;
+            for index in 0..self.next.states.len() {
+                budget.spend(4)?;
+                let place = self.place_of(self.next.states[index]);
+                self.table[place] = index as u32;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_tallies(&mut self, stage: &Stage, spacing: Spacing, budget: &mut Budget) -> Result<(), Halt> {
+        let format = self.layer.tallies.format.next(&self.layer.tallies.words, stage.fan_out(), budget)?;
+        let words_of = |&span: &Span| format.words(spacing.lengths(span));
+        let next = &self.next.tallies;
+        let (states, words) = (next.spans.len(), next.spans.iter().map(words_of).sum::<usize>());
+        let growth =
+            words.saturating_sub(next.words.capacity()) + (states + 1).saturating_sub(next.bounds.capacity());
+        self.check_room(8 * growth, budget)?;
+        let (last, next) = (&self.layer.tallies, &mut self.next.tallies);
+        next.format = format;
+        budget.refill(&mut next.words, words, 0)?;
+        budget.refill(&mut next.bounds, states + 1, 0)?;
+        (0..states)
+            .for_each(|index| next.bounds[index + 1] = next.bounds[index] + words_of(&next.spans[index]));
+        for &arc in &self.arcs {
+            let (from, to) = (arc.from as usize, arc.to as usize);
+            let (words, span) = (last.words(from), next.spans[to]);
+            budget.spend(2 + words.len() / 4)?;
+            let shift = spacing.places(last.spans[from].least + arc.steps() - span.least);
+            let sums = &mut next.words[next.bounds[to]..next.bounds[to + 1]];
+            last.format.add(words, format, sums, shift, spacing.lengths(span));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,11 @@
+//! Errors that name their line.
+
+use crate::base::error::{InputError, ReadError};
+
+pub(super) fn fault(line: u64, message: impl Into<String>) -> ReadError {
+    InputError(message.into()).on_line(line).into()
+}
+
+pub(super) fn damaged(line: u64) -> ReadError {
+    fault(line, crate::input::glyph::DAMAGE_MESSAGE)
+}

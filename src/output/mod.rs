@@ -1,0 +1,8 @@
+//! Answers as people read them: sentences, pictures, and the command's lines.
+
+pub mod picture;
+mod report;
+mod verdict;
+
+pub use report::Report;
+pub use verdict::{Reason, Verdict, explain};

@@ -1,0 +1,56 @@
+//! The lines of text under a picture.
+
+use super::palette::INK;
+
+pub(super) const MARGIN: f64 = 8.0;
+pub(super) const FONT_SIZE: f64 = 13.0;
+const LINE_HEIGHT: f64 = 18.0;
+
+/// A line of the legend, with the colour that it explains.
+pub(super) type Note = (Option<&'static str>, String);
+
+/// The notes, wrapped to `width`, and their height.
+pub(super) fn legend(notes: &[Note], width: f64, top: f64) -> (String, f64) {
+    let (mut shapes, mut y) = (String::new(), top + 2.0);
+    for (colour, text) in notes {
+        let mut x = MARGIN;
+        if let Some(colour) = colour {
+            let y = y + 7.0;
+            shapes +=
+                &format!(r#"<rect x="{x}" y="{y}" width="12" height="12" fill="{colour}" stroke="{INK}"/>"#);
+            x += 18.0;
+        }
+        for line in wrap(text, width + MARGIN - x) {
+            y += LINE_HEIGHT;
+            let line = line.replace('&', "&amp;").replace('<', "&lt;");
+            shapes += &format!(r#"<text x="{x}" y="{y}">{line}</text>"#);
+        }
+    }
+    (shapes, if notes.is_empty() { 0.0 } else { y - top + 2.0 })
+}
+
+/// At least what the text takes in DejaVu Sans or Verdana, the widest fonts that a viewer is likely to fall
+/// back on.
+fn width_of(text: &str) -> f64 {
+    let ems = |letter| match letter {
+        'i' | 'j' | 'l' | '\'' | ' ' | '.' | ',' | 'f' => 0.37,
+        'r' | 't' | '(' | ')' | ':' | '-' => 0.46,
+        'm' | 'w' | 'M' | 'W' | '=' => 1.0,
+        'A'..='Z' => 0.79,
+        _ => 0.64,
+    };
+    FONT_SIZE * text.chars().map(ems).sum::<f64>()
+}
+
+fn wrap(text: &str, width: f64) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if width_of(line) + width_of(" ") + width_of(word) <= width => {
+                *line += &format!(" {word}")
+            }
+            _ => lines.push(word.into()),
+        }
+    }
+    lines
+}

@@ -1,0 +1,82 @@
+//! Mazes, paths and verdicts, drawn for a notebook or a terminal.
+
+mod legend;
+mod markers;
+mod palette;
+mod route;
+mod svg;
+
+use super::verdict::{Census, Grounds, Verdict};
+use crate::base::id::Id;
+use crate::maze::{Cell, Maze, Path};
+use legend::Note;
+use palette::{GREY, PAPER, TINT};
+use svg::Drawing;
+
+pub fn maze_svg(maze: &Maze) -> String {
+    Drawing::new(maze).finish(&[])
+}
+
+pub fn path_svg(maze: &Maze, path: &Path) -> String {
+    Drawing::new(maze).path(path.cells()).finish(&[])
+}
+
+/// The path, or what the reason speaks of, above the verdict in words.
+pub fn verdict_svg(maze: &Maze, verdict: &Verdict) -> String {
+    let plain = Drawing::new(maze);
+    let note = |colour, text: &str| (Some(colour), text.to_owned());
+    let has_one_start = maze.rules().start.sole().is_some();
+    let (drawing, legend) = match &verdict.finding {
+        Ok(path) => (plain.path(path.cells()), vec![]),
+        Err(Grounds::Unreachable(reach)) => {
+            let text = if has_one_start { "what S reaches" } else { "what the starts reach" };
+            (plain.shade(TINT, |cell| reach.contains(cell.index())), vec![note(TINT, text)])
+        }
+        Err(Grounds::Parity(census)) => {
+            let notes = vec![
+                note(TINT, "after an even number of steps"),
+                note(PAPER, "after an odd number of steps"),
+            ];
+            (checkered(plain, census), notes)
+        }
+        Err(Grounds::TooSoon(census)) => (plain.path(&census.shortest), vec![]),
+        Err(Grounds::TooFewCells(census, _) | Grounds::UnmetRule(census, _)) => {
+            without_dead_ends(plain, census, vec![])
+        }
+        Err(Grounds::ColourShortage { census, .. }) => {
+            let own = if has_one_start { "S's colour" } else { "one colour" };
+            let counts = vec![
+                note(TINT, &format!("{own}: {}", census.colours[0])),
+                note(PAPER, &format!("the other colour: {}", census.colours[1])),
+            ];
+            without_dead_ends(checkered(plain, census), census, counts)
+        }
+        Err(Grounds::Remainder(_) | Grounds::Search(..)) => (plain, vec![]),
+    };
+    drawing.finish(&[legend, vec![(None, verdict.to_string())]].concat())
+}
+
+fn checkered<'a>(drawing: Drawing<'a>, census: &Census) -> Drawing<'a> {
+    drawing.shade(TINT, |cell: Cell| cell.colour() == census.shortest[0].colour())
+}
+
+fn without_dead_ends<'a>(
+    drawing: Drawing<'a>,
+    census: &Census,
+    mut notes: Vec<Note>,
+) -> (Drawing<'a>, Vec<Note>) {
+    let dead_ends = census.open as u64 - census.cells();
+    notes.extend((dead_ends > 0).then(|| (Some(GREY), format!("dead ends, on no path: {dead_ends}"))));
+    (drawing.shade(GREY, |cell| !census.usable.contains(cell.index())), notes)
+}
+
+/// The grid with the path's own ends, and an arrow on each cell between them that shows the step out of it.
+pub fn path_text(maze: &Maze, path: &Path) -> String {
+    let (mut letters, cells) = (maze.floor.letters(), path.cells());
+    let arrows =
+        cells.iter().zip(path.directions()).map(|(&cell, direction)| (cell, b"^>v<"[direction.index()]));
+    for (cell, letter) in arrows.chain([(cells[path.steps()], b'D'), (cells[0], b'S')]) {
+        letters[maze.floor.letter_index(cell)] = letter;
+    }
+    String::from_utf8_lossy(&letters).into()
+}

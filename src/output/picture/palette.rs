@@ -1,0 +1,11 @@
+//! The colours. Meaning is carried by lightness and shape, never by hue alone.
+
+pub(super) const PAPER: &str = "#fbfaf6";
+pub(super) const GREY: &str = "#989da5";
+pub(super) const TINT: &str = "#f2cc7b";
+pub(super) const INK: &str = "#2d323b";
+pub(super) const RULE: &str = "#d9d7cf";
+pub(super) const ROUTE: &str = "#1f6fc0";
+pub(super) const START: &str = "#0b6b4f";
+pub(super) const DOOR: &str = "#b8400d";
+pub(super) const WAYPOINT: &str = "#5b3391";

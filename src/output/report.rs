@@ -1,0 +1,84 @@
+//! The line that the command prints for a case.
+
+use super::verdict::{Verdict, explain};
+use crate::base::{Budget, Stop};
+use crate::input::Case;
+use crate::maze::Path;
+use crate::solver::{count_paths, feasible_times, find_path, find_path_at_once, solve, solve_at_once};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Report {
+    Answer,
+    Path,
+    Explain { with_path: bool },
+    Times,
+    Count,
+}
+
+impl Report {
+    pub fn named(name: &str) -> Option<Self> {
+        Some(match name {
+            "answer" => Self::Answer,
+            "path" => Self::Path,
+            "explain" => Self::Explain { with_path: false },
+            "explain+path" => Self::Explain { with_path: true },
+            "times" => Self::Times,
+            "count" => Self::Count,
+            _ => return None,
+        })
+    }
+
+    /// Appends the line and returns true, unless that would take long enough to need a budget.
+    #[inline]
+    pub fn write_at_once(self, case: &Case, output: &mut Vec<u8>) -> bool {
+        match self {
+            Self::Answer => solve_at_once(&case.maze, case.t).map(|yes| write_answer(yes, output)),
+            Self::Path => find_path_at_once(&case.maze, case.t).map(|path| write_path(path, output)),
+            _ => None,
+        }
+        .is_some()
+    }
+
+    pub fn write(self, case: &Case, output: &mut Vec<u8>, budget: &mut Budget) -> Result<(), Stop> {
+        let (maze, t) = (&case.maze, case.t.into());
+        match self {
+            Self::Answer => write_answer(solve(maze, t, budget)?, output),
+            Self::Path => write_path(find_path(maze, t, budget)?, output),
+            Self::Explain { with_path } => {
+                write_line(&explanation(&explain(maze, t, budget)?, with_path), output)
+            }
+            Self::Times => write_line(
+                &feasible_times(maze, budget)?.iter().map(u32::to_string).collect::<Vec<_>>().join(" "),
+                output,
+            ),
+            Self::Count => write_line(&count_paths(maze, t, budget)?.to_string(), output),
+        }
+        Ok(())
+    }
+}
+
+#[inline]
+fn write_answer(yes: bool, output: &mut Vec<u8>) {
+    output.extend_from_slice(if yes { b"YES\n" } else { b"NO\n" });
+}
+
+fn write_path(path: Option<Path>, output: &mut Vec<u8>) {
+    match path {
+        Some(path) => write_line(&format!("YES {}", path.moves()), output),
+        None => write_answer(false, output),
+    }
+}
+
+fn write_line(line: &str, output: &mut Vec<u8>) {
+    output.extend(line.bytes().chain([b'\n']));
+}
+
+/// The answer stays the first word, and the moves or the reason the second.
+fn explanation(verdict: &Verdict, with_path: bool) -> String {
+    let answer = match (verdict.reason(), verdict.path().filter(|_| with_path)) {
+        (Some(reason), _) => format!("NO {}", reason.name()),
+        (None, Some(path)) => format!("YES {}", path.moves()),
+        (None, None) => "YES".into(),
+    };
+    format!("{answer} - {}", verdict.words())
+}

@@ -1,0 +1,268 @@
+//! Why there is no path: the simplest argument that shows it.
+//!
+//! The arguments by distance and by counting are made on the maze with only its ends and its barriers, where a
+//! reader can check them. What they show holds under further rules too.
+
+use crate::base::bits::Bits;
+use crate::base::id::Id;
+use crate::base::{Budget, Stop};
+use crate::bounds::chain::Chain;
+use crate::bounds::counting::colours_needed;
+use crate::bounds::residues::Residues;
+use crate::maze::{Cell, Cells, Maze, Rule, Rules, Steps};
+use crate::problem::{End, FAR, distances, floor_graph, steps};
+use crate::solver::has_path_within;
+
+/// Why there is no path of t steps. The first that applies is given.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Reason {
+    Unreachable,
+    Parity,
+    TooSoon,
+    TooFewCells,
+    ColourShortage,
+    /// One rule can be seen to be out of reach.
+    UnmetRule,
+    /// It passes every such test, yet is proved impossible.
+    NoSuchLength,
+}
+
+impl Reason {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Unreachable => "unreachable",
+            Self::Parity => "parity",
+            Self::TooSoon => "too_soon",
+            Self::TooFewCells => "too_few_cells",
+            Self::ColourShortage => "colour_shortage",
+            Self::UnmetRule => "unmet_rule",
+            Self::NoSuchLength => "no_such_length",
+        }
+    }
+}
+
+/// The cells that lie on some path.
+pub(in crate::output) struct Census {
+    pub usable: Bits,
+    /// How many have each colour: that of `shortest[0]` first.
+    pub colours: [u64; 2],
+    /// Of all the floor.
+    pub open: usize,
+    pub shortest: Vec<Cell>,
+}
+
+impl Census {
+    pub fn cells(&self) -> u64 {
+        self.colours[0] + self.colours[1]
+    }
+}
+
+pub(in crate::output) enum Grounds {
+    /// With the cells that a start reaches.
+    Unreachable(Bits),
+    Parity(Census),
+    TooSoon(Census),
+    /// With the least of the times asked for that pass the earlier tests.
+    TooFewCells(Census, u64),
+    /// With that time, and the colour that it needs so many cells of.
+    ColourShortage {
+        census: Census,
+        t: u64,
+        colour: usize,
+        needed: u64,
+    },
+    UnmetRule(Census, Unmet),
+    Remainder(Residues),
+    /// With a rule without which there would be a path, if one is quickly found.
+    Search(Census, Option<Rule>),
+}
+
+pub(in crate::output) enum Unmet {
+    /// A cell that the rule names lies on no path.
+    OffPath(Rule, Cell),
+    /// To visit all takes so many steps.
+    Fill(u64),
+    /// The cell is so far from the start, or has the other colour.
+    Pin { step: u64, cell: Cell, distance: u64 },
+    /// To pass the rule's cells takes at least so many steps.
+    Detour(Rule, u64),
+}
+
+impl Grounds {
+    pub fn reason(&self) -> Reason {
+        match self {
+            Self::Unreachable(_) => Reason::Unreachable,
+            Self::Parity(_) => Reason::Parity,
+            Self::TooSoon(_) => Reason::TooSoon,
+            Self::TooFewCells(..) => Reason::TooFewCells,
+            Self::ColourShortage { .. } => Reason::ColourShortage,
+            Self::UnmetRule(..) => Reason::UnmetRule,
+            Self::Remainder(_) | Self::Search(..) => Reason::NoSuchLength,
+        }
+    }
+
+    /// There must be no path of `t` steps.
+    pub fn find(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<Self, Stop> {
+        let rules = maze.rules();
+        let ends_alone = Rules {
+            barriers: rules.barriers.clone(),
+            ..Rules::between(rules.start.clone(), rules.door.clone())
+        };
+        let bare = Maze::with_rules(maze.floor.try_clone()?, ends_alone);
+        let Some(chain) = Chain::new(&bare, u64::MAX, budget)? else {
+            return Ok(Self::Unreachable(reach(&bare, budget)?));
+        };
+        let census = census(&bare, &chain, budget)?;
+        let (shortest, ends) = (u64::from(steps(&chain.spine)), EndColours::of(&rules, &chain));
+        let right_parity = if ends.fix_parity() { t.of_parity(shortest % 2) } else { t };
+        let Some(least) = right_parity.at_least(shortest).least() else {
+            return Ok(match (t.least(), right_parity.least()) {
+                (None, _) => Self::Search(census, None),
+                (_, None) => Self::Parity(census),
+                _ => Self::TooSoon(census),
+            });
+        };
+        // A loop's last cell is its first.
+        let distinct_steps = least - u64::from(rules.hinge().is_some());
+        if distinct_steps >= census.cells() {
+            return Ok(Self::TooFewCells(census, least));
+        } else if let Some((colour, needed)) = ends.shortage(&census, distinct_steps) {
+            return Ok(Self::ColourShortage { census, t: least, colour, needed });
+        } else if let Some(unmet) = unmet(maze, &census, t, budget)? {
+            return Ok(Self::UnmetRule(census, unmet));
+        }
+        let is_excluded = |residues: &Residues| {
+            (least..census.cells() + 1).all(|length| !(t.contains(length) && residues.allows(length)))
+        };
+        match residues(&chain, budget)?.filter(|residues| residues.modulus > 2 && is_excluded(residues)) {
+            Some(residues) => Ok(Self::Remainder(residues)),
+            None => Ok(Self::Search(census, culprit(maze, t, budget)?)),
+        }
+    }
+}
+
+/// Whether each end can have the colour of the spine's first cell, and whether the other.
+struct EndColours([[bool; 2]; 2]);
+
+impl EndColours {
+    fn of(rules: &Rules, chain: &Chain) -> Self {
+        let first = chain.spine[0];
+        Self([&rules.start, &rules.door].map(|cells| {
+            [0, 1].map(|colour| {
+                *cells == Cells::All
+                    || cells.listed().iter().any(|cell| cell.colour() ^ first.colour() == colour)
+            })
+        }))
+    }
+
+    fn fix_parity(&self) -> bool {
+        !self.0.contains(&[true; 2])
+    }
+
+    /// A colour, and how many cells of it so many steps need at least, if that is more than there are.
+    fn shortage(&self, census: &Census, steps: u64) -> Option<(usize, u64)> {
+        let [own, other] = colours_needed(steps);
+        let needed = if self.0[End::Start as usize] == [true; 2] { [other; 2] } else { [own, other] };
+        (0..2).find(|&colour| needed[colour] > census.colours[colour]).map(|colour| (colour, needed[colour]))
+    }
+}
+
+fn census(maze: &Maze, chain: &Chain, budget: &mut Budget) -> Result<Census, Stop> {
+    let (mut usable, mut colours) = (Bits::with_room(maze.floor.size())?, [0; 2]);
+    for cell in chain.cells() {
+        budget.spend(1)?;
+        colours[cell.colour() ^ chain.spine[0].colour()] += u64::from(!usable.contains(cell.index()));
+        usable.set(cell.index());
+    }
+    Ok(Census {
+        usable,
+        colours,
+        open: maze.floor.open.len(),
+        shortest: crate::base::tables::copied(&chain.spine)?,
+    })
+}
+
+/// Steps from the nearest of some cells to each open cell, in reading order.
+fn steps_from(maze: &Maze, cells: &Cells, budget: &mut Budget) -> Result<impl Fn(Cell) -> u32 + use<>, Stop> {
+    let graph = floor_graph(maze, budget)?;
+    let steps =
+        distances(&graph, graph.vertices().filter(|&vertex| cells.contains(graph.cell(vertex))), budget)?;
+    Ok(move |cell| graph.vertex_at(cell).map_or(FAR, |vertex| steps[vertex]))
+}
+
+fn reach(maze: &Maze, budget: &mut Budget) -> Result<Bits, Stop> {
+    let (from_start, mut reached) =
+        (steps_from(maze, &maze.rules().start, budget)?, Bits::with_room(maze.floor.size())?);
+    for cell in maze.floor.open_cells() {
+        budget.spend(8)?;
+        if from_start(cell) != FAR {
+            reached.set(cell.index());
+        }
+    }
+    Ok(reached)
+}
+
+fn unmet(maze: &Maze, census: &Census, t: Steps, budget: &mut Budget) -> Result<Option<Unmet>, Stop> {
+    let rules = maze.rules();
+    let everywhere =
+        maze.floor.open_cells().take_while(|_| rules.visit == Cells::All).map(|cell| (Rule::Visit, cell));
+    if let Some((rule, cell)) =
+        rules.waypoints().chain(everywhere).find(|(_, cell)| !census.usable.contains(cell.index()))
+    {
+        return Ok(Some(Unmet::OffPath(rule, cell)));
+    }
+    let fill = census.cells() - u64::from(rules.hinge().is_none());
+    if rules.visit == Cells::All && !t.contains(fill) {
+        return Ok(Some(Unmet::Fill(fill)));
+    } else if rules.waypoints().next().is_none() {
+        return Ok(None);
+    }
+    let (from_start, to_door) =
+        (steps_from(maze, &rules.start, budget)?, steps_from(maze, &rules.door, budget)?);
+    for &(step, cell) in &rules.at {
+        let distance = from_start(cell).into();
+        if step < distance || (rules.start.sole().is_some() && (step - distance) % 2 == 1) {
+            return Ok(Some(Unmet::Pin { step, cell, distance }));
+        }
+    }
+    let direct = |leg: &[Cell]| {
+        let [one, other] = [leg[0], leg[1]].map(|cell| maze.floor.position(cell));
+        (one.0.abs_diff(other.0) + one.1.abs_diff(other.1)) as u64
+    };
+    let through = |first, last| u64::from(from_start(first)) + u64::from(to_door(last));
+    let legs: u64 = rules.via.windows(2).map(direct).sum();
+    let detours = rules.at.iter().map(|&(step, cell)| (Rule::At, step + u64::from(to_door(cell))));
+    let mut detours = detours
+        .chain(
+            rules
+                .via
+                .first()
+                .zip(rules.via.last())
+                .map(|(&first, &last)| (Rule::Via, through(first, last) + legs)),
+        )
+        .chain(rules.waypoints().map(|(rule, cell)| (rule, through(cell, cell))));
+    Ok(detours.find(|&(_, least)| least > t.most()).map(|(rule, least)| Unmet::Detour(rule, least)))
+}
+
+/// Of whole paths. `None` if some block allows no more to be said than parity does.
+fn residues(chain: &Chain, budget: &mut Budget) -> Result<Option<Residues>, Stop> {
+    let mut sum = Residues::new(0, [chain.fixed_steps()])?;
+    for block in &chain.blocks {
+        let Some(residues) = Residues::of(&block.problem, budget)? else { return Ok(None) };
+        budget.spend(sum.remainders.len() * residues.remainders.len())?;
+        sum = sum.plus(&residues)?;
+    }
+    Ok(Some(sum))
+}
+
+fn culprit(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<Option<Rule>, Stop> {
+    /// A few milliseconds, and never less than the first round.
+    const WORK: u64 = 1 << 20;
+    for rule in Rule::ALL.into_iter().filter(|&rule| maze.rules().has(rule)) {
+        let freer = Maze::with_rules(maze.floor.try_clone()?, maze.rules().without(rule));
+        if has_path_within(&freer, t, WORK, budget)? {
+            return Ok(Some(rule));
+        }
+    }
+    Ok(None)
+}

@@ -1,0 +1,54 @@
+//! An answer with its reason, in words that suit a class.
+
+mod grounds;
+mod words;
+
+use std::fmt;
+
+use crate::base::{Budget, Stop};
+use crate::maze::{Maze, Path, Steps};
+use crate::solver::find_path;
+pub use grounds::Reason;
+pub(super) use grounds::{Census, Grounds};
+
+pub struct Verdict {
+    pub t: Steps,
+    pub(super) finding: Result<Path, Grounds>,
+    words: String,
+}
+
+/// Answers as `solve` does, and says why.
+pub fn explain(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<Verdict, Stop> {
+    Verdict::of(maze, t, find_path(maze, t, budget)?, budget)
+}
+
+impl Verdict {
+    /// `path` is what `find_path` returned. The reason for a NO is found afterwards, from the whole maze, so
+    /// that `solve` need not keep track of it.
+    pub fn of(maze: &Maze, t: Steps, path: Option<Path>, budget: &mut Budget) -> Result<Self, Stop> {
+        let finding = match path {
+            Some(path) => Ok(path),
+            None => Err(Grounds::find(maze, t, budget)?),
+        };
+        Ok(Self { t, words: words::of(maze, t, &finding), finding })
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.finding.as_ref().ok()
+    }
+
+    pub fn reason(&self) -> Option<Reason> {
+        self.finding.as_ref().err().map(Grounds::reason)
+    }
+
+    /// The sentences that follow YES or NO.
+    pub fn words(&self) -> &str {
+        &self.words
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {}", if self.path().is_some() { "YES" } else { "NO" }, self.words)
+    }
+}

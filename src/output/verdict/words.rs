@@ -1,0 +1,233 @@
+//! A finding as a sentence or two, with the maze's own numbers.
+
+use super::grounds::{Census, Grounds, Unmet};
+use crate::base::error::plural;
+use crate::maze::{Cells, HUGE_T, Maze, Path, Rule, Rules, Steps};
+use crate::problem::steps;
+
+pub(super) fn of(maze: &Maze, t: Steps, finding: &Result<Path, Grounds>) -> String {
+    let speaker = Speaker { maze, rules: &maze.rules(), t };
+    match finding {
+        Ok(path) => speaker.yes(path),
+        Err(_) if t.least().is_none() => "The range of steps is empty.".into(),
+        Err(Grounds::Unreachable(reach)) => speaker.unreachable(reach.len()),
+        Err(Grounds::Parity(census)) => speaker.parity(census),
+        Err(Grounds::TooSoon(census)) => speaker.too_soon(census),
+        Err(Grounds::TooFewCells(census, least)) => speaker.too_few_cells(census, *least),
+        Err(Grounds::ColourShortage { census, t, colour, needed }) => {
+            speaker.colour_shortage(census, *t, *colour, *needed)
+        }
+        Err(Grounds::UnmetRule(_, unmet)) => speaker.unmet(unmet),
+        Err(Grounds::Remainder(residues)) => speaker.remainder(residues.modulus, &residues.remainders),
+        Err(Grounds::Search(census, culprit)) => speaker.search(census, *culprit),
+    }
+}
+
+struct Speaker<'a> {
+    maze: &'a Maze,
+    rules: &'a Rules,
+    t: Steps,
+}
+
+impl Speaker<'_> {
+    fn is_loop(&self) -> bool {
+        self.rules.hinge().is_some()
+    }
+
+    fn noun(&self) -> &'static str {
+        if self.is_loop() { "loop" } else { "path" }
+    }
+
+    /// What the start and the door are called.
+    fn ends(&self) -> [&'static str; 2] {
+        let name = |cells: &Cells, one, several| match cells {
+            Cells::One(_) => one,
+            Cells::Several(_) => several,
+            Cells::All => "anywhere",
+        };
+        [name(&self.rules.start, "S", "a start"), name(&self.rules.door, "D", "a door")]
+    }
+
+    /// "from S to D".
+    fn way(&self) -> String {
+        let [start, door] = self.ends();
+        if self.is_loop() { "through S".into() } else { format!("from {start} to {door}") }
+    }
+
+    fn has_more_rules(&self) -> bool {
+        Rule::ALL.into_iter().any(|rule| rule != Rule::Barriers && self.rules.has(rule))
+    }
+
+    /// "exactly 5 steps", "4 to 8 steps".
+    fn asked(&self) -> String {
+        format!("{}{}", if self.t.sole().is_some() { "exactly " } else { "" }, self.t.described())
+    }
+
+    /// "A path of 9 steps", for the least of the times that are left.
+    fn a_path_of(&self, least: u64) -> String {
+        let or_more = if self.t.sole().is_none() && least < HUGE_T { " or more" } else { "" };
+        format!("{} of {}{or_more}", self.noun(), Steps::from(least).described())
+    }
+
+    /// What rules out the times of a range that come before `least`.
+    fn before(&self, census: &Census, least: u64) -> String {
+        if self.t.least() == Some(least) {
+            return String::new();
+        }
+        let shortest = plural(steps(&census.shortest), "step");
+        format!(
+            "The shortest {} takes {shortest}, and that or parity rules out the times below {least}. ",
+            self.noun()
+        )
+    }
+
+    fn yes(&self, path: &Path) -> String {
+        let steps = if self.t.sole().is_some() { self.asked() } else { plural(path.steps(), "step") };
+        let rules = if self.has_more_rules() { " and obeys the rules" } else { "" };
+        format!("There is a {} of {steps} {} that enters no cell twice{rules}.", self.noun(), self.way())
+    }
+
+    fn unreachable(&self, reached: usize) -> String {
+        let cells = plural(reached, "cell");
+        match self.ends() {
+            _ if self.is_loop() => {
+                "No loop passes through S: no two of its neighbours are joined except by S itself.".into()
+            }
+            ["S", "D"] => format!("Walls separate S from D: S reaches only {cells}, counting itself."),
+            ["S", _] => format!(
+                "Walls keep S from every other cell that is a door: S reaches only {cells}, counting itself."
+            ),
+            _ => "Walls keep each start from every other cell that is a door.".into(),
+        }
+    }
+
+    fn parity(&self, census: &Census) -> String {
+        let shortest = steps(&census.shortest);
+        let (colours, every, this) = if shortest.is_multiple_of(2) {
+            ("the same colour", "even", "odd")
+        } else {
+            ("different colours", "odd", "even")
+        };
+        let ends = match self.ends() {
+            _ if self.is_loop() => "a loop ends on the colour that it began on".into(),
+            [start, door] => format!("{start} and {door} have {colours}"),
+        };
+        let t = match self.t.sole() {
+            Some(t) if t < HUGE_T => t.to_string(),
+            Some(_) => "t".into(),
+            None => "every time asked for".into(),
+        };
+        format!(
+            "Steps alternate checkerboard colours, and {ends}. So every {} takes an {every} number of steps (the shortest takes {shortest}), but {t} is {this}.",
+            self.noun()
+        )
+    }
+
+    fn too_soon(&self, census: &Census) -> String {
+        let shortest = u64::from(steps(&census.shortest));
+        let but = match self.t.most() {
+            most if most < shortest => format!("which is more than {most}"),
+            _ => "and the times asked for are less than that or have the wrong parity".into(),
+        };
+        format!("The shortest {} {} takes {}, {but}.", self.noun(), self.way(), plural(shortest, "step"))
+    }
+
+    fn too_few_cells(&self, census: &Census, least: u64) -> String {
+        let needed = if least >= HUGE_T {
+            "far more".into()
+        } else {
+            (least + u64::from(!self.is_loop())).to_string()
+        };
+        let (usable, open) = (census.cells(), census.open);
+        let supply = if usable == open as u64 {
+            format!("the maze has only {usable} open cells")
+        } else {
+            format!("only {usable} of the {open} open cells lie on any {} {}", self.noun(), self.way())
+        };
+        format!(
+            "{}A {} needs {needed} cells, but {supply}.",
+            self.before(census, least),
+            self.a_path_of(least)
+        )
+    }
+
+    fn colour_shortage(&self, census: &Census, least: u64, colour: usize, needed: u64) -> String {
+        let own = match self.rules.start.sole() {
+            Some(_) => ["S's colour".into(), "the colour opposite to S's".into()],
+            None => {
+                let cell = self.maze.floor.position(census.shortest[0]);
+                [format!("the colour of {cell:?}"), format!("the colour opposite to that of {cell:?}")]
+            }
+        };
+        format!(
+            "{}Steps alternate checkerboard colours, so a {} needs {needed} cells of {}. Only {} of that colour lie on any {} {}.",
+            self.before(census, least),
+            self.a_path_of(least),
+            own[colour],
+            census.colours[colour],
+            self.noun(),
+            self.way()
+        )
+    }
+
+    fn unmet(&self, unmet: &Unmet) -> String {
+        let (noun, at) = (self.noun(), |cell| self.maze.floor.position(cell));
+        match *unmet {
+            Unmet::OffPath(rule, cell) => {
+                format!("{} asks for {:?}, which lies on no {noun} {}.", rule.keyword(), at(cell), self.way())
+            }
+            Unmet::Fill(steps) => {
+                format!(
+                    "A {noun} that visits every cell takes {}, not {}.",
+                    plural(steps, "step"),
+                    self.t.described()
+                )
+            }
+            Unmet::Pin { step, cell, distance } => {
+                let why = if step < distance { "" } else { ", and steps alternate checkerboard colours" };
+                let (distance, start) = (plural(distance, "step"), self.ends()[0]);
+                format!(
+                    "at= asks for {:?} at step {step}, but that cell is {distance} from {start}{why}.",
+                    at(cell)
+                )
+            }
+            Unmet::Detour(rule, least) => format!(
+                "To meet {} a {noun} {} takes at least {}, which is more than {}.",
+                rule.keyword(),
+                self.way(),
+                plural(least, "step"),
+                self.t.most()
+            ),
+        }
+    }
+
+    fn remainder(&self, modulus: u32, remainders: &[u32]) -> String {
+        let left = remainders.iter().map(u32::to_string).collect::<Vec<_>>().join(" or ");
+        let but = match self.t.sole() {
+            Some(t) => format!("{t} leaves {}", t % u64::from(modulus)),
+            None => "no time asked for that the maze has room for does".into(),
+        };
+        format!(
+            "The corridors between the forks come in such regular lengths that the steps of every {} {} leave a remainder of {left} when divided by {modulus}. But {but}.",
+            self.noun(),
+            self.way()
+        )
+    }
+
+    fn search(&self, census: &Census, culprit: Option<Rule>) -> String {
+        let (noun, shortest) = (self.noun(), plural(steps(&census.shortest), "step"));
+        let hint =
+            culprit.map_or(String::new(), |rule| format!(" Without {} there would be one.", rule.keyword()));
+        if self.has_more_rules() {
+            return format!(
+                "A complete search proves that no {noun} of {} obeys all the rules.{hint}",
+                self.asked()
+            );
+        }
+        format!(
+            "The parity is right, the shortest {noun} takes {shortest} and the {} usable cells would be enough, yet a complete search proves that no {noun} takes {}.{hint}",
+            census.cells(),
+            self.asked()
+        )
+    }
+}

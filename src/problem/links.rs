@@ -1,0 +1,132 @@
+//! A set of a terrain's edges: a path, or a path with loops and loose pieces beside it.
+
+use std::marker::PhantomData;
+use std::ops::Index;
+
+use super::graph::Vertex;
+use super::terrain::Terrain;
+use crate::base::id::Id;
+use crate::base::tables::reserved;
+use crate::base::{Budget, Stop};
+use crate::maze::Direction;
+
+/// For each place, the set of directions in which it is linked.
+pub(crate) struct Links<Place = Vertex>(Vec<u8>, PhantomData<Place>);
+
+impl<Place: Id> Links<Place> {
+    pub fn along(
+        terrain: &impl Terrain<Place = Place>,
+        route: &[Place],
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let mut links = Self(budget.filled(terrain.size(), 0)?, PhantomData);
+        for pair in route.windows(2) {
+            budget.spend(1)?;
+            links.toggle(terrain, pair[0], terrain.direction(pair[0], pair[1]));
+        }
+        Ok(links)
+    }
+
+    #[inline]
+    pub fn has(&self, place: Place, direction: Direction) -> bool {
+        self[place] & direction.bit() != 0
+    }
+
+    #[inline]
+    pub fn degree(&self, place: Place) -> u8 {
+        (0x4332_3221_3221_2110u64 >> (4 * self[place]) & 7) as u8
+    }
+
+    #[inline]
+    pub fn toggle(&mut self, terrain: &impl Terrain<Place = Place>, place: Place, direction: Direction) {
+        self.toggle_at(place, direction.bit());
+        self.toggle_at(terrain.step(place, direction), direction.reversed().bit());
+    }
+
+    #[inline]
+    pub fn flip(&mut self, square: Square<Place>) {
+        let Square { corners, ahead, aside } = square;
+        let (back, inward) = (ahead.reversed(), aside.reversed());
+        for (corner, (along, across)) in
+            corners.into_iter().zip([(ahead, aside), (back, aside), (ahead, inward), (back, inward)])
+        {
+            self.toggle_at(corner, along.bit() | across.bit());
+        }
+    }
+
+    /// Changes one end of some edges. The caller sees to their other ends.
+    #[inline]
+    pub fn toggle_at(&mut self, place: Place, directions: u8) {
+        self.0[place.index()] ^= directions;
+    }
+
+    pub fn copy_from(&mut self, other: &Self) {
+        self.0.copy_from_slice(&other.0);
+    }
+
+    /// The places from `first` along its strand, to the strand's end or for ever round a loop.
+    pub fn strand<'a>(
+        &'a self,
+        terrain: &'a impl Terrain<Place = Place>,
+        first: Place,
+    ) -> impl Iterator<Item = Place> + 'a {
+        let onward = move |&(place, came_from): &(Place, u8)| {
+            let direction = Direction::each_in(self[place] & !came_from).next()?;
+            Some((terrain.step(place, direction), direction.reversed().bit()))
+        };
+        std::iter::successors(Some((first, 0)), onward).map(|(place, _)| place)
+    }
+
+    /// The strand of `steps` steps from `start`.
+    pub fn route(
+        &self,
+        terrain: &impl Terrain<Place = Place>,
+        start: Place,
+        steps: u32,
+        budget: &mut Budget,
+    ) -> Result<Vec<Place>, Stop> {
+        let mut route = reserved(steps as usize + 1)?;
+        for place in self.strand(terrain, start).take(steps as usize + 1) {
+            budget.spend(1)?;
+            route.push(place);
+        }
+        Ok(route)
+    }
+}
+
+impl<Place: Id> Index<Place> for Links<Place> {
+    type Output = u8;
+
+    #[inline]
+    fn index(&self, place: Place) -> &u8 {
+        &self.0[place.index()]
+    }
+}
+
+/// Four places with all four edges between them.
+#[derive(Clone, Copy)]
+pub(crate) struct Square<Place> {
+    /// A corner, the one ahead of it, and those aside from the two.
+    pub corners: [Place; 4],
+    ahead: Direction,
+    aside: Direction,
+}
+
+impl<Place: Id> Square<Place> {
+    /// `None` if a wall or a barrier breaks it. The edge `ahead` of `corner` must exist.
+    #[inline]
+    pub fn at(
+        terrain: &impl Terrain<Place = Place>,
+        corner: Place,
+        ahead: Direction,
+        aside: Direction,
+    ) -> Option<Self> {
+        let (next, beside) = (terrain.step(corner, ahead), terrain.neighbour(corner, aside).if_any()?);
+        let opposite = terrain.neighbour(next, aside).if_any()?;
+        (terrain.neighbour(beside, ahead) == opposite).then_some(Self {
+            corners: [corner, next, beside, opposite],
+            ahead,
+            aside,
+        })
+    }
+}

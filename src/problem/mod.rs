@@ -1,0 +1,18 @@
+//! The one description of a problem that every bound and engine works on, and the sets that they speak in.
+
+mod graph;
+mod lengths;
+mod links;
+mod pose;
+mod role;
+pub(crate) mod skeleton;
+mod statement;
+mod terrain;
+
+pub(crate) use graph::{FAR, Graph, Route, Vertex, steps};
+pub(crate) use lengths::Lengths;
+pub(crate) use links::{Links, Square};
+pub(crate) use pose::{LOOP_STEPS, floor_graph, pose};
+pub(crate) use role::{End, Role};
+pub(crate) use statement::{Problem, SideRules};
+pub(crate) use terrain::{Terrain, distances, shortest_route};

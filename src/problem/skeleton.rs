@@ -1,0 +1,87 @@
+//! A graph with its corridors contracted: junctions, and the corridors between them.
+
+use super::graph::{Graph, Vertex};
+use super::role::Role;
+use super::statement::Problem;
+use super::terrain::Terrain;
+use crate::base::id::{Id, id};
+use crate::base::tables::reserved;
+use crate::base::{Budget, Stop};
+use crate::maze::Direction;
+
+id!(pub(crate) Junction);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Corridor {
+    pub to: Junction,
+    pub steps: u32,
+    pub direction: Direction,
+}
+
+pub(crate) struct Skeleton {
+    /// In reading order.
+    pub vertices: Vec<Vertex>,
+    /// None leads back to its own junction, since no route could take it.
+    corridors: Vec<[Option<Corridor>; 4]>,
+}
+
+/// The vertices along a corridor, each with the direction that led to it. It ends at a fork, at a dead end,
+/// back at `from`, or at a vertex that `stops` accepts.
+pub(crate) fn corridor(
+    graph: &Graph,
+    from: Vertex,
+    direction: Direction,
+    stops: impl Fn(Vertex) -> bool,
+) -> impl Iterator<Item = (Direction, Vertex)> {
+    std::iter::successors(Some((direction, graph.step(from, direction))), move |&(came, vertex)| {
+        let goes_on = vertex != from && graph.degree(vertex) == 2 && !stops(vertex);
+        goes_on.then(|| graph.exits(vertex).find(|&(onward, _)| onward != came.reversed()))?
+    })
+}
+
+impl Problem {
+    /// A vertex with a role is a junction too.
+    pub fn corridor(&self, from: Vertex, direction: Direction) -> impl Iterator<Item = (Direction, Vertex)> {
+        corridor(self, from, direction, |vertex| self.role(vertex) != Role::default())
+    }
+}
+
+impl Skeleton {
+    pub fn new(problem: &Problem, budget: &mut Budget) -> Result<Self, Stop> {
+        let (mut junctions, mut vertices) =
+            (budget.filled(problem.len(), Junction::NONE)?, reserved(problem.len())?);
+        for vertex in problem.vertices() {
+            budget.spend(1)?;
+            if problem.degree(vertex) != 2 || problem.role(vertex) != Role::default() {
+                junctions[vertex] = Junction::at(vertices.len());
+                vertices.push(vertex);
+            }
+        }
+        let mut corridors = budget.filled(vertices.len(), [None; 4])?;
+        for (&from, corridors) in vertices.iter().zip(&mut corridors) {
+            for (direction, _) in problem.exits(from) {
+                let (mut to, mut steps) = (from, 0);
+                for (_, vertex) in problem.corridor(from, direction) {
+                    budget.spend(2)?;
+                    (to, steps) = (vertex, steps + 1);
+                }
+                corridors[direction.index()] =
+                    (to != from).then(|| Corridor { to: junctions[to], steps, direction });
+            }
+        }
+        Ok(Self { vertices, corridors })
+    }
+
+    pub fn len(&self) -> usize {
+        self.vertices.len()
+    }
+
+    pub fn junctions(&self) -> impl Iterator<Item = Junction> + Clone + use<> {
+        Junction::first(self.len())
+    }
+
+    #[inline]
+    pub fn corridors(&self, junction: Junction) -> impl Iterator<Item = Corridor> + use<> {
+        self.corridors[junction].into_iter().flatten()
+    }
+}

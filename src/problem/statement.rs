@@ -1,0 +1,228 @@
+//! A graph, the role of each vertex, and the side rules that roles cannot express.
+
+use std::ops::Deref;
+
+use super::graph::{Graph, Vertex, steps};
+use super::role::{End, Role};
+use crate::base::id::Id;
+use crate::base::tables::{Growing, collected};
+use crate::base::{Budget, Stop};
+
+/// An engine that cannot honour these may still bound the problem without them, but offers no route that
+/// `Problem::accepts` has not seen.
+#[derive(Default)]
+pub(crate) struct SideRules {
+    /// To be visited in this order.
+    pub via: Vec<Vertex>,
+    /// The vertex after so many steps, ascending.
+    pub pins: Vec<(u32, Vertex)>,
+    /// Whether two vertices of a route are neighbours only if they are consecutive.
+    pub keeps_apart: bool,
+}
+
+/// A route has at least one step, from a vertex that may be its start to another that may be its door.
+pub(crate) struct Problem {
+    pub graph: Graph,
+    /// For each end, the only vertex that it can be, unless there is a choice.
+    sole: [Option<Vertex>; 2],
+    /// Empty if no vertex but the two sole ends has any.
+    roles: Vec<Role>,
+    required: u32,
+    /// Its `via` holds no sole end, and its `pins` no step 0.
+    side: SideRules,
+}
+
+impl Deref for Problem {
+    type Target = Graph;
+
+    #[inline]
+    fn deref(&self) -> &Graph {
+        &self.graph
+    }
+}
+
+impl Problem {
+    /// With no other rule. The ends must differ.
+    pub fn between(graph: Graph, ends: [Vertex; 2]) -> Self {
+        Self { graph, sole: ends.map(Some), roles: Vec::new(), required: 2, side: SideRules::default() }
+    }
+
+    /// `None` if the rules contradict each other at sight.
+    pub fn new(
+        graph: Graph,
+        roles: Vec<Role>,
+        side: SideRules,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let mut problem = Self { graph, sole: [None; 2], roles, required: 0, side };
+        budget.spend(problem.len() / 2)?;
+        if !problem.pins_agree()? {
+            return Ok(None);
+        }
+        problem.apply_side_rules();
+        // Settling the door can settle the start.
+        if ![End::Start, End::Door, End::Start].into_iter().all(|end| problem.settle(end)) {
+            return Ok(None);
+        }
+        let sole = problem.sole;
+        problem.side.via.retain(|&vertex| !sole.contains(&Some(vertex)));
+        problem.side.pins.retain(|&(step, _)| step > 0);
+        problem.roles.iter_mut().for_each(|role| role.remove(Role::CHECKPOINT | Role::PINNED));
+        problem.side.pins.iter().for_each(|&(_, vertex)| problem.roles[vertex] |= Role::PINNED);
+        problem.side.via.iter().for_each(|&vertex| problem.roles[vertex] |= Role::CHECKPOINT);
+        problem.required = problem.roles.iter().filter(|role| role.is(Role::REQUIRED)).count() as u32;
+        Ok(Some(problem))
+    }
+
+    fn pins_agree(&self) -> Result<bool, Stop> {
+        let mut pinned = collected(self.side.pins.iter().map(|&(_, vertex)| vertex))?;
+        pinned.sort_unstable();
+        let in_reach = |pair: &[(u32, Vertex)]| self.can_span(pair[0].1, pair[1].1, pair[1].0 - pair[0].0);
+        Ok(pinned.windows(2).all(|pair| pair[0] != pair[1]) && self.side.pins.windows(2).all(in_reach))
+    }
+
+    /// Whether so many steps could lead from one vertex to the other if there were no walls.
+    pub fn can_span(&self, one: Vertex, other: Vertex, steps: u32) -> bool {
+        let spare = steps.checked_sub(self.direct_steps(one, other));
+        spare.is_some_and(|spare| spare % 2 == 0) && (one == other) == (steps == 0)
+    }
+
+    /// Waypoints are required, and only the outermost can be an end.
+    fn apply_side_rules(&mut self) {
+        let pins = self.side.pins.iter().map(|&(_, vertex)| vertex);
+        for waypoints in
+            [&mut self.side.via.iter().copied() as &mut dyn Iterator<Item = Vertex>, &mut { pins }]
+        {
+            let mut previous = None;
+            for vertex in waypoints {
+                self.roles[vertex] |= Role::REQUIRED;
+                if let Some(previous) = previous.replace(vertex) {
+                    self.roles[previous].remove(Role::DOOR);
+                    self.roles[vertex].remove(Role::START);
+                }
+            }
+        }
+        if let Some(&(step, pinned)) = self.side.pins.first() {
+            for vertex in self.vertices() {
+                if self.roles[vertex].is(Role::START) && !self.can_span(vertex, pinned, step) {
+                    self.roles[vertex].remove(Role::START);
+                }
+            }
+        }
+    }
+
+    /// Notes an end that only one vertex can be. Returns false if none can.
+    fn settle(&mut self, end: End) -> bool {
+        let mut candidates = self.vertices().filter(|&vertex| self.roles[vertex].is(end.role()));
+        match (candidates.next(), candidates.next()) {
+            (None, _) => return false,
+            (Some(vertex), None) => {
+                self.sole[end as usize] = Some(vertex);
+                self.roles[vertex] |= Role::sole(end);
+                self.roles[vertex].remove(end.other().role());
+            }
+            _ => {}
+        }
+        true
+    }
+
+    /// The same rules on some of the vertices. `None` if that evidently leaves no route.
+    pub fn part(&self, keep: impl Fn(Vertex) -> bool, budget: &mut Budget) -> Result<Option<Self>, Stop> {
+        let (graph, names) = self.graph.part(keep, budget)?;
+        let mut roles = Vec::new();
+        for vertex in self.vertices() {
+            budget.spend(1)?;
+            if names[vertex].exists() {
+                roles.try_push(self.role(vertex))?;
+            } else if self.role(vertex).is(Role::REQUIRED) {
+                return Ok(None);
+            }
+        }
+        let side = SideRules {
+            via: collected(self.side.via.iter().map(|&vertex| names[vertex]))?,
+            pins: collected(self.side.pins.iter().map(|&(step, vertex)| (step, names[vertex])))?,
+            keeps_apart: self.side.keeps_apart,
+        };
+        Self::new(graph, roles, side, budget)
+    }
+
+    #[inline]
+    pub fn role(&self, vertex: Vertex) -> Role {
+        match self.roles.get(vertex.index()) {
+            Some(&role) => role,
+            None if self.sole[0] == Some(vertex) => Role::sole(End::Start),
+            None if self.sole[1] == Some(vertex) => Role::sole(End::Door),
+            None => Role::default(),
+        }
+    }
+
+    #[inline]
+    pub fn sole(&self, end: End) -> Option<Vertex> {
+        self.sole[end as usize]
+    }
+
+    /// The start and the door, if neither leaves a choice.
+    pub fn fixed_ends(&self) -> Option<[Vertex; 2]> {
+        Some([self.sole[0]?, self.sole[1]?])
+    }
+
+    #[inline]
+    pub fn is_sole_end(&self, vertex: Vertex) -> bool {
+        self.sole.contains(&Some(vertex))
+    }
+
+    /// The vertices that can be an end.
+    pub fn ends(&self, end: End) -> impl Iterator<Item = Vertex> + Clone {
+        let places = self.sole(end).map_or(0..self.len(), |sole| sole.index()..sole.index() + 1);
+        places.map(Vertex::at).filter(move |&vertex| self.role(vertex).is(end.role()))
+    }
+
+    /// Whether an end can have each colour.
+    pub fn end_colours(&self, end: End) -> [bool; 2] {
+        [0, 1].map(|colour| self.ends(end).any(|vertex| self.colour(vertex) == colour))
+    }
+
+    /// How many vertices are required, the sole ends among them.
+    pub fn required(&self) -> u32 {
+        self.required
+    }
+
+    #[inline]
+    pub fn side(&self) -> &SideRules {
+        &self.side
+    }
+
+    /// Whether a rule says when a vertex comes.
+    pub fn has_order(&self) -> bool {
+        !(self.side.via.is_empty() && self.side.pins.is_empty())
+    }
+
+    /// Whether any path between its two fixed ends is a route.
+    pub fn is_plain(&self) -> bool {
+        self.fixed_ends().is_some() && self.required == 2 && !self.has_order() && !self.side.keeps_apart
+    }
+
+    /// Whether a path of the graph obeys the rules.
+    pub fn accepts(&self, path: &[Vertex], budget: &mut Budget) -> Result<bool, Stop> {
+        let [first, inner @ .., last] = path else { return Ok(false) };
+        if !(self.role(*first).is(Role::START) && self.role(*last).is(Role::DOOR)) {
+            return Ok(false);
+        } else if self.roles.is_empty() {
+            return Ok(true);
+        }
+        budget.spend(path.len())?;
+        let with = |flag| path.iter().copied().filter(move |&vertex| self.roles[vertex].is(flag));
+        Ok(with(Role::REQUIRED).count() == self.required as usize
+            && !inner.iter().any(|&vertex| self.roles[vertex].is(Role::END_ONLY))
+            && with(Role::CHECKPOINT).eq(self.side.via.iter().copied())
+            && self.side.pins.iter().all(|(step, vertex)| path.get(*step as usize) == Some(vertex))
+            && !(self.side.keeps_apart && self.touches_itself(path, budget)?))
+    }
+
+    fn touches_itself(&self, path: &[Vertex], budget: &mut Budget) -> Result<bool, Stop> {
+        let mut on_path = budget.filled(self.len(), false)?;
+        path.iter().for_each(|&vertex| on_path[vertex] = true);
+        let sides = path.iter().flat_map(|&vertex| self.neighbours(vertex)).filter(|&other| on_path[other]);
+        Ok(sides.count() > 2 * steps(path) as usize)
+    }
+}

@@ -1,0 +1,127 @@
+//! Two-dimensional things of other libraries, as rows of cells.
+
+use pyo3::intern;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyFrozenSet, PyIterator, PyList, PyMemoryView, PySet, PyTuple};
+
+use super::arguments::wrong_type;
+use super::errors::MazeError;
+use crate::base::Budget;
+use crate::input::FloorPlan;
+use crate::maze::{Keywords, Maze};
+
+/// About what it costs to take one object from Python.
+pub const OBJECT_WORK: usize = 16;
+
+const RULE: &str = "the array must have two dimensions and hold numbers or booleans";
+
+/// Reads a 2-D array-like or an image whose non-zero cells are floor, or else walls.
+pub fn read_array(
+    array: &Bound<'_, PyAny>,
+    non_zero_is_floor: bool,
+    keywords: Keywords,
+    budget: &mut Budget,
+) -> PyResult<Maze> {
+    let mut plan = FloorPlan::new(keywords);
+    if array.hasattr("toarray")? && array.hasattr("nnz")? {
+        return Err(MazeError::new_err("the array is a sparse matrix; give its .toarray()"));
+    } else if array.hasattr("getbands")? && array.hasattr("load")? {
+        read_image(array, non_zero_is_floor, &mut plan, budget)?;
+        return Ok(plan.finish()?);
+    }
+    for (r, row) in rows(array).ok_or_else(|| wrong_type(array, RULE))?.enumerate() {
+        let row =
+            cells(&row?).ok_or_else(|| MazeError::new_err(format!("row {r} is not a sequence; {RULE}")))?;
+        for (c, cell) in row.enumerate() {
+            budget.spend(OBJECT_WORK)?;
+            plan.push(is_non_zero(&cell?, (r, c))? == non_zero_is_floor)?;
+        }
+        plan.end_row()?;
+    }
+    Ok(plan.finish()?)
+}
+
+fn is_non_zero(cell: &Bound<'_, PyAny>, place: (usize, usize)) -> PyResult<bool> {
+    let fault = match cell.extract::<f64>() {
+        Ok(value) if !value.is_nan() => return Ok(value != 0.0),
+        _ if cell.is_none() => format!("{MISSING}, so it is not a number; fill it in as wall or floor"),
+        _ => format!("is not a number; {RULE}"),
+    };
+    Err(MazeError::new_err(format!("the cell at (row, col) = {place:?} {fault}")))
+}
+
+/// What `None` stands for: `tolist` gives it for a masked cell.
+pub const MISSING: &str = "is masked or missing";
+
+/// A Pillow image. Black is zero, whatever its number in a palette.
+fn read_image(
+    image: &Bound<'_, PyAny>,
+    non_zero_is_floor: bool,
+    plan: &mut FloorPlan,
+    budget: &mut Budget,
+) -> PyResult<()> {
+    let (cols, rows): (usize, usize) = image.getattr("size")?.extract()?;
+    crate::maze::check_size(rows as u64, cols as u64)?;
+    let mode: String = image.getattr("mode")?.extract()?;
+    // These have more levels than a colour can hold.
+    let is_deep = mode.starts_with(['I', 'F']);
+    let image = if is_deep { image.clone() } else { image.call_method1("convert", ("RGBA",))? };
+    let pixels = image.call_method0("load")?;
+    for row in 0..rows {
+        for col in 0..cols {
+            budget.spend(OBJECT_WORK)?;
+            let pixel = pixels.get_item((col, row))?;
+            let non_zero = match is_deep {
+                true => is_non_zero(&pixel, (row, col))?,
+                false => match pixel.extract::<(u8, u8, u8, u8)>()? {
+                    (red, green, blue, u8::MAX) => red | green | blue != 0,
+                    _ => {
+                        let message = format!(
+                            "the pixel at (row, col) = {:?} is transparent; give the image a background",
+                            (row, col)
+                        );
+                        return Err(MazeError::new_err(message));
+                    }
+                },
+            };
+            plan.push(non_zero == non_zero_is_floor)?;
+        }
+        plan.end_row()?;
+    }
+    Ok(())
+}
+
+/// Goes through `__array__` where there is one: a data frame iterates over its labels, not its rows. But that
+/// would drop a mask, and a memoryview can be read only whole.
+pub fn rows<'py>(grid: &Bound<'py, PyAny>) -> Option<Bound<'py, PyIterator>> {
+    let py = grid.py();
+    let is_masked = || grid.hasattr(intern!(py, "filled")).unwrap_or(false);
+    in_order(grid, || {
+        if grid.is_instance_of::<PyMemoryView>() || is_masked() {
+            intern!(py, "tolist")
+        } else {
+            intern!(py, "__array__")
+        }
+    })
+}
+
+/// Goes through `tolist` where there is one, which is far faster than array scalars.
+pub fn cells<'py>(row: &Bound<'py, PyAny>) -> Option<Bound<'py, PyIterator>> {
+    in_order(row, || intern!(row.py(), "tolist"))
+}
+
+fn in_order<'py>(
+    value: &Bound<'py, PyAny>,
+    converter: impl FnOnce() -> &'py Bound<'py, pyo3::types::PyString>,
+) -> Option<Bound<'py, PyIterator>> {
+    if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
+        return value.try_iter().ok();
+    }
+    if value.is_instance_of::<PySet>()
+        || value.is_instance_of::<PyFrozenSet>()
+        || value.is_instance_of::<PyDict>()
+    {
+        return None;
+    }
+    value.call_method0(converter()).as_ref().unwrap_or(value).try_iter().ok()
+}

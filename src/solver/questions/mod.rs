@@ -1,0 +1,22 @@
+//! The questions. Each says what it wants of the blocks, and puts its answer together from theirs.
+
+mod at_once;
+mod count;
+mod decide;
+mod longest;
+mod paths;
+mod relief;
+mod statistics;
+mod sums;
+mod times;
+mod varied;
+
+pub use at_once::{find_path_at_once, solve_at_once};
+pub use count::{count_by_time, count_paths};
+pub(crate) use decide::has_path_within;
+pub use decide::{find_path, solve};
+pub use longest::{Unfinished, longest_path};
+pub use paths::Paths;
+pub use statistics::work_by_method;
+pub use times::feasible_times;
+pub use varied::find_varied_path;

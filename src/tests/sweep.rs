@@ -1,0 +1,99 @@
+use std::collections::HashSet;
+
+use super::budget;
+use super::samples::{Posed, problems};
+use crate::base::budget::Quota;
+use crate::base::random::Random;
+use crate::engines::sweep::{Counts, Halt, Longest, Plan, Sweep, Swept, Tally, Times};
+use crate::problem::Lengths;
+
+/// Any order, either kind of state, and pruning whether or not it pays.
+fn any_plan(posed: &Posed, random: &mut Random) -> Plan {
+    let mut plan = match random.below(3) {
+        0 => Plan::narrow(&posed.problem, 0, random, &mut budget()).unwrap(),
+        1 => Plan::outward(&posed.problem, &mut budget()).unwrap(),
+        _ => Plan::by_beam(&posed.problem, random),
+    };
+    if random.below(3) == 0 && plan.width() <= 16 {
+        plan.use_sparse_states();
+    }
+    if random.below(2) == 0 {
+        plan.prune_at_every_limit();
+    }
+    plan
+}
+
+fn sweepable(seed: u64, count: usize) -> impl Iterator<Item = Posed> {
+    problems(seed, count).filter(|posed| Plan::takes(&posed.problem))
+}
+
+/// With many pauses.
+fn swept<T: Tally>(plan: &Plan, limit: u32) -> Swept<T::Total> {
+    let (mut sweep, budget) = (Sweep::<T>::new(plan, limit).unwrap(), &mut budget());
+    loop {
+        match sweep.finish(plan, budget.work.quota(500), budget) {
+            Err(Halt::OutOfWork) => {}
+            result => return result.unwrap(),
+        }
+    }
+}
+
+#[test]
+fn the_sweep_counts_and_traces_every_length() {
+    let mut random = Random::new(7);
+    for posed in sweepable(7, 4000) {
+        let (problem, plan, sample) = (&posed.problem, any_plan(&posed, &mut random), &posed.sample);
+        let (longest, route) =
+            plan.trace::<Longest>(problem, u32::MAX, |&t| Some(t), Quota::ENDLESS, &mut budget()).unwrap();
+        assert_eq!(
+            [longest.total, route.map(|route| posed.checked(&route))],
+            [posed.lengths().last().copied(); 2],
+            "{sample}"
+        );
+        assert!(
+            swept::<Times>(&plan, u32::MAX).total.unwrap_or_default().iter().eq(posed.lengths()),
+            "{sample}"
+        );
+        for limit in 1..posed.longest() + 3 {
+            let Swept { total, holds_to } = swept::<Counts>(&plan, limit);
+            let expected = posed
+                .counts()
+                .into_iter()
+                .filter(|count| count.0 <= holds_to)
+                .map(|(t, count)| (t, count.into()));
+            assert!(
+                holds_to >= limit && total.unwrap_or_default().into_iter().eq(expected),
+                "limit={limit} {sample}"
+            );
+        }
+        for length in posed.lengths() {
+            let (_, route) = plan
+                .trace::<Times>(problem, length, |_| Some(length), Quota::ENDLESS, &mut budget())
+                .unwrap();
+            assert_eq!(posed.checked(&route.unwrap()), length);
+        }
+    }
+}
+
+#[test]
+fn the_diagram_lists_every_route() {
+    let mut random = Random::new(8);
+    for posed in sweepable(8, 2500) {
+        let lengths = Lengths::of((1..posed.longest() + 3).filter(|_| random.below(2) == 0)).unwrap();
+        let plan = any_plan(&posed, &mut random);
+        let mut diagram = plan.diagram(lengths.last().unwrap_or(0), Quota::ENDLESS, &mut budget()).unwrap();
+        diagram.keep_only(&lengths);
+        let mut routes = HashSet::new();
+        while diagram.advance() {
+            let route = diagram.route(&posed.problem, &mut budget()).unwrap();
+            assert!(lengths.contains(posed.checked(&route)) && routes.insert(route), "{}", posed.sample);
+        }
+        assert!(!diagram.advance());
+        assert_eq!(
+            routes.len() as u64,
+            lengths.iter().map(|length| posed.count(length)).sum::<u64>(),
+            "{}",
+            posed.sample
+        );
+    }
+}

@@ -1,0 +1,32 @@
+use super::budget;
+use super::samples::problems;
+use crate::base::random::Random;
+use crate::engines::walk::{self, Growth, Schedule};
+use crate::problem::{Role, steps};
+
+#[test]
+fn local_search_makes_only_real_routes_and_finds_most() {
+    let (mut random, mut hits, mut tries) = (Random::new(10), 0, 0);
+    for posed in problems(10, 3000).filter(|posed| walk::takes(&posed.problem)) {
+        let (problem, Some(mut route)) = (&posed.problem, posed.witness()) else { continue };
+        let lengths = posed.lengths();
+        for &target in lengths.iter().rev().chain(&lengths) {
+            route = walk::trim(problem, &route, target, &mut budget()).unwrap();
+            posed.checked(&route);
+            let growth =
+                Growth::new(&problem.graph, &route, (tries % 3 == 0).then_some(&mut random), &mut budget())
+                    .unwrap();
+            let passed = |length| Ok(assert!(lengths.contains(&length), "{}", posed.sample));
+            route = growth
+                .up_to(target, |vertex| problem.role(vertex).is(Role::REQUIRED), passed, &mut budget())
+                .unwrap();
+            posed.checked(&route);
+            let schedule = Schedule { target, heat: 2.0, work: 10_000, wander: tries % 2 == 0 };
+            route = walk::anneal(problem, &route, schedule, &mut random, &mut budget()).unwrap();
+            assert_eq!(posed.checked(&route), steps(&route));
+            hits += u32::from(steps(&route) == target && problem.fixed_ends().is_some());
+            tries += u32::from(problem.fixed_ends().is_some());
+        }
+    }
+    assert!(hits > tries * 9 / 10, "{hits} of {tries}");
+}
