@@ -1,5 +1,5 @@
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, Protocol, SupportsFloat, SupportsIndex, TypeAlias, final, overload
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, Literal, Protocol, SupportsFloat, SupportsIndex, TypeAlias, final, overload
 
 from tempter._files import _Source
 from tempter._reason import Reason
@@ -12,7 +12,10 @@ __all__ = [
     "Path",
     "Verdict",
     "__version__",
+    "_restore_maze",
+    "_restore_path",
     "_restore_verdict",
+    "_work_by_method",
     "answer_cases",
     "count_by_time",
     "count_paths",
@@ -28,11 +31,19 @@ __all__ = [
 class _Array(Protocol):
     def __array__(self) -> Any: ...
 
+class _Image(Protocol):
+    @property
+    def __array_interface__(self) -> Any: ...
+
 _Cell: TypeAlias = tuple[int, int]
 _Position: TypeAlias = Iterable[SupportsIndex]
 _Grid: TypeAlias = Maze | str | bytes | Iterable[bytes | Iterable[str]] | _Array
-_Numbers: TypeAlias = Iterable[Iterable[SupportsFloat]] | _Array
+_Numbers: TypeAlias = Iterable[Iterable[SupportsFloat]] | _Array | _Image | memoryview
 _CellsOrMoves: TypeAlias = Iterable[_Position] | Iterable[str]
+_Steps: TypeAlias = SupportsIndex | range | Literal["any"]
+_Start: TypeAlias = _Position | Iterable[_Position] | Literal["anywhere"]
+_Door: TypeAlias = _Start | Literal["start"]
+_Visit: TypeAlias = Iterable[_Position] | Literal["all"]
 
 __version__: str
 
@@ -44,20 +55,61 @@ class LongestPathTimeout(TimeoutError):
 
 @final
 class Maze:
-    def __new__(cls, grid: _Grid) -> Maze: ...
-    @staticmethod
-    def from_array(
-        *, walls: _Numbers | None = None, floor: _Numbers | None = None, start: _Position, door: _Position
+    def __new__(
+        cls,
+        grid: _Grid,
+        *,
+        start: _Start | None = None,
+        door: _Door | None = None,
+        via: Iterable[_Position] | None = None,
+        at: Mapping[int, _Position] | None = None,
+        visit: _Visit | None = None,
+        barriers: Iterable[Iterable[_Position]] | None = None,
+        touching: bool | None = None,
     ) -> Maze: ...
     @staticmethod
-    def from_map(path: _Source, *, start: _Position, door: _Position) -> Maze: ...
+    def from_array(
+        *,
+        walls: _Numbers | None = None,
+        floor: _Numbers | None = None,
+        start: _Start,
+        door: _Door,
+        via: Iterable[_Position] | None = None,
+        at: Mapping[int, _Position] | None = None,
+        visit: _Visit | None = None,
+        barriers: Iterable[Iterable[_Position]] | None = None,
+        touching: bool | None = None,
+    ) -> Maze: ...
+    @staticmethod
+    def from_map(
+        path: _Source,
+        *,
+        start: _Start,
+        door: _Door,
+        via: Iterable[_Position] | None = None,
+        at: Mapping[int, _Position] | None = None,
+        visit: _Visit | None = None,
+        barriers: Iterable[Iterable[_Position]] | None = None,
+        touching: bool | None = None,
+    ) -> Maze: ...
     @property
     def shape(self) -> tuple[int, int]: ...
+    # `Any` stands for several cells or a word, and spares the callers of a plain maze a cast.
     @property
-    def start(self) -> _Cell: ...
+    def start(self) -> _Cell | Any: ...
     @property
-    def door(self) -> _Cell: ...
-    def check_path(self, cells_or_moves: _CellsOrMoves, t: SupportsIndex | None = None) -> Path: ...
+    def door(self) -> _Cell | Any: ...
+    @property
+    def via(self) -> tuple[_Cell, ...]: ...
+    @property
+    def at(self) -> dict[int, _Cell]: ...
+    @property
+    def visit(self) -> tuple[_Cell, ...] | Literal["all"]: ...
+    @property
+    def barriers(self) -> tuple[tuple[_Cell, _Cell], ...]: ...
+    @property
+    def touching(self) -> bool: ...
+    def check_path(self, cells_or_moves: _CellsOrMoves, t: _Steps | None = None) -> Path: ...
     def to_svg(self) -> str: ...
     def _repr_svg_(self) -> str: ...
     def __eq__(self, other: object, /) -> bool: ...
@@ -99,46 +151,46 @@ class Verdict:
     def __bool__(self) -> bool: ...
 
 def solve(
-    grid: _Grid, t: SupportsIndex, *, timeout: float | None = None, memory_limit: int | None = None
+    grid: _Grid, t: _Steps, *, timeout: float | None = None, memory_limit: float | None = None
 ) -> bool: ...
 def find_path(
     grid: _Grid,
-    t: SupportsIndex,
+    t: _Steps,
     *,
     timeout: float | None = None,
     seed: SupportsIndex | None = None,
-    memory_limit: int | None = None,
+    memory_limit: float | None = None,
 ) -> Path | None: ...
 def explain(
-    grid: _Grid, t: SupportsIndex, *, timeout: float | None = None, memory_limit: int | None = None
+    grid: _Grid, t: _Steps, *, timeout: float | None = None, memory_limit: float | None = None
 ) -> Verdict: ...
 def solve_many(
-    cases: Iterable[tuple[_Grid, SupportsIndex]],
+    cases: Iterable[tuple[_Grid, _Steps]],
     *,
     timeout: float | None = None,
     threads: int | None = None,
     progress: bool = False,
-    memory_limit: int | None = None,
+    memory_limit: float | None = None,
 ) -> list[bool]: ...
 def feasible_times(
-    grid: _Grid, *, timeout: float | None = None, progress: bool = False, memory_limit: int | None = None
+    grid: _Grid, *, timeout: float | None = None, progress: bool = False, memory_limit: float | None = None
 ) -> list[int]: ...
 def longest_path(
-    grid: _Grid, *, timeout: float | None = None, progress: bool = False, memory_limit: int | None = None
+    grid: _Grid, *, timeout: float | None = None, progress: bool = False, memory_limit: float | None = None
 ) -> Path | None: ...
 def count_paths(
     grid: _Grid,
-    t: SupportsIndex,
+    t: _Steps,
     *,
     timeout: float | None = None,
     progress: bool = False,
-    memory_limit: int | None = None,
+    memory_limit: float | None = None,
 ) -> int: ...
 def count_by_time(
-    grid: _Grid, *, timeout: float | None = None, progress: bool = False, memory_limit: int | None = None
+    grid: _Grid, *, timeout: float | None = None, progress: bool = False, memory_limit: float | None = None
 ) -> dict[int, int]: ...
 def iter_paths(
-    grid: _Grid, t: SupportsIndex, *, timeout: float | None = None, memory_limit: int | None = None
+    grid: _Grid, t: _Steps, *, timeout: float | None = None, memory_limit: float | None = None
 ) -> Iterator[Path]: ...
 
 # What follows serves the rest of the package, and may change.
@@ -155,6 +207,13 @@ def answer_cases(
     *,
     report: str = "answer",
     timeout: float | None = None,
-    memory_limit: int | None = None,
+    memory_limit: float | None = None,
 ) -> None: ...
-def _restore_verdict(maze: Maze, t: int, moves: str | None) -> Verdict: ...
+def _restore_maze(grid: str, rules: dict[str, Any]) -> Maze: ...
+def _restore_path(maze: Maze, first: _Cell, moves: str) -> Path: ...
+def _restore_verdict(
+    maze: Maze, t: int | tuple[int, int, int], moves: str | None, first: _Cell | None = None
+) -> Verdict: ...
+def _work_by_method(
+    grid: _Grid, t: _Steps | None = None, *, counts: bool = False, timeout: float | None = None
+) -> list[tuple[str, int, int]]: ...

@@ -66,6 +66,13 @@ impl Bits {
         *self.word_mut(index / 64) |= 1 << (index % 64);
     }
 
+    /// `set`, which also says whether the number was there before.
+    #[inline]
+    pub fn replace(&mut self, index: usize) -> bool {
+        let (word, bit) = (self.word_mut(index / 64), 1 << (index % 64));
+        std::mem::replace(word, *word | bit) & bit != 0
+    }
+
     #[inline]
     pub fn insert(&mut self, index: usize) -> Result<(), Stop> {
         self.merge(index / 64, 1 << (index % 64))

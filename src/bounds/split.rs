@@ -57,6 +57,9 @@ struct Cuts<'a> {
     stretches: Vec<Range<usize>>,
 }
 
+/// A block's graph with its entrance.
+type Entered = (Graph, Vertex);
+
 impl<'a> Cuts<'a> {
     fn new(tree: &Tree, graph: &Graph, spine: &'a [Vertex], budget: &mut Budget) -> Result<Self, Stop> {
         let (mut owners, mut stretches) = (budget.filled(graph.len(), Owner::NONE)?, Vec::new());
@@ -93,8 +96,8 @@ impl<'a> Cuts<'a> {
         self.spine[self.stretches[block].start]
     }
 
-    /// Each block's graph with its entrance, and what each vertex is called in its owner's graph.
-    fn copy(&self, graph: &Graph, budget: &mut Budget) -> Result<(Vec<(Graph, Vertex)>, Vec<Vertex>), Stop> {
+    /// Each block's graph, and what each vertex is called in its owner's graph.
+    fn copy(&self, graph: &Graph, budget: &mut Budget) -> Result<(Vec<Entered>, Vec<Vertex>), Stop> {
         let mut sizes = budget.filled(self.stretches.len(), 1)?;
         for vertex in graph.vertices() {
             budget.spend(1)?;

@@ -115,6 +115,23 @@ impl<'a> Checker<'a> {
         Ok(())
     }
 
+    /// Whether `step` would accept each of the cells. It names no fault, which lets it check without a branch.
+    pub fn accepts_steps(&mut self, cells: &[Cell]) -> bool {
+        if self.has_step_rules || self.hinge.exists() {
+            return cells.iter().all(|&next| self.step(next).is_ok());
+        }
+        let (mut here, stride, mut is_bad) = (self.here, self.floor.stride(), false);
+        for &next in cells {
+            let distance = here.0.abs_diff(next.0);
+            is_bad |=
+                (distance != 1) & (distance != stride) | (here == self.last) | !self.floor.is_open(next);
+            is_bad |= self.entered.replace(next.index() - self.lowest);
+            here = next;
+        }
+        (self.here, self.steps) = (here, self.steps + cells.len() as u64);
+        !is_bad
+    }
+
     fn check_step_rules(&mut self, next: Cell) -> Result<(), ReadError> {
         let (here, there) = (self.at(self.here), self.at(next));
         if self.rules.has_barrier(self.here, next) {

@@ -28,7 +28,9 @@ impl Path {
                 Checker::new(&maze.floor, &rules, cells[0], lowest.index()..highest.index() + 1)?;
             for chunk in cells[1..].chunks(1 << 12) {
                 budget.spend(chunk.len() / 2)?;
-                chunk.iter().try_for_each(|&next| checker.step(next))?;
+                if !checker.accepts_steps(chunk) {
+                    return Err(Stop::Fault.into());
+                }
             }
             checker.finish(t)
         };

@@ -7,7 +7,7 @@ use crate::maze::{Path, Steps};
 #[test]
 fn the_checker_accepts_exactly_the_walks_that_obey() {
     let (mut accepted, mut rejected) = (0, 0);
-    for sample in mixed(20, 600) {
+    for sample in mixed(20, 1200) {
         let mut lawless = sample.spec.clone();
         lawless.barriers.clear();
         lawless.starts.extend(sample.spec.floor.first());

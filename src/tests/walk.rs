@@ -16,7 +16,10 @@ fn local_search_makes_only_real_routes_and_finds_most() {
             let growth =
                 Growth::new(&problem.graph, &route, (tries % 3 == 0).then_some(&mut random), &mut budget())
                     .unwrap();
-            let passed = |length| Ok(assert!(lengths.contains(&length), "{}", posed.sample));
+            let passed = |length| {
+                assert!(lengths.contains(&length), "{}", posed.sample);
+                Ok(())
+            };
             route = growth
                 .up_to(target, |vertex| problem.role(vertex).is(Role::REQUIRED), passed, &mut budget())
                 .unwrap();

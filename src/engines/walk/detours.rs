@@ -80,7 +80,7 @@ impl<'a, T: Terrain> Growth<'a, T> {
         place.exists() && self.links[place] == 0
     }
 
-    #[inline]
+    #[inline(always)]
     fn detour(&mut self, from: T::Place, turn: usize) -> Result<bool, Stop> {
         for ahead in Direction::each_in(self.links[from]) {
             for aside in [ahead.turned(turn), ahead.turned(4 - turn)] {

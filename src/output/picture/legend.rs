@@ -1,6 +1,7 @@
 //! The lines of text under a picture.
 
 use super::palette::INK;
+use crate::maze::{Cells, Maze};
 
 pub(super) const MARGIN: f64 = 8.0;
 pub(super) const FONT_SIZE: f64 = 13.0;
@@ -8,6 +9,21 @@ const LINE_HEIGHT: f64 = 18.0;
 
 /// A line of the legend, with the colour that it explains.
 pub(super) type Note = (Option<&'static str>, String);
+
+/// A note of the rules that no marker shows, if there are any.
+pub(super) fn unmarked_rules(maze: &Maze) -> Vec<Note> {
+    let rules = maze.rules();
+    let phrases = [
+        (rules.start == Cells::All, "starts anywhere"),
+        (rules.door == Cells::All, "ends anywhere"),
+        (rules.hinge().is_some(), "returns to S"),
+        (rules.visit == Cells::All, "visits every cell"),
+        (!rules.touching, "never touches itself"),
+    ];
+    let in_force: Vec<_> =
+        phrases.into_iter().filter_map(|(holds, phrase)| holds.then_some(phrase)).collect();
+    Vec::from_iter((!in_force.is_empty()).then(|| (None, format!("A path {}.", in_force.join(", ")))))
+}
 
 /// The notes, wrapped to `width`, and their height.
 pub(super) fn legend(notes: &[Note], width: f64, top: f64) -> (String, f64) {

@@ -14,7 +14,7 @@ pub(super) struct Canvas<'a> {
 // Shapes about 80 units across, without their closing bracket.
 const ROUND: &str = r#"<circle r="42""#;
 const SQUARE: &str = r#"<rect x="-39" y="-39" width="78" height="78" rx="8""#;
-const DIAMOND: &str = r#"<path d="M0-54 54 0 0 54-54 0z""#;
+const DIAMOND: &str = r#"<path d="M0-48 48 0 0 48-48 0z""#;
 const TAG: &str = r#"<rect x="-46" y="-32" width="92" height="64" rx="6""#;
 
 impl Canvas<'_> {
@@ -27,7 +27,7 @@ impl Canvas<'_> {
     fn marker(self, cell: Cell, shape: &str, colour: &str, label: &str, is_hollow: bool) -> String {
         let ((x, y), size) = (self.centre(cell), (0.36f64).max(7.5 / self.scale) / 40.0);
         let (fill, ink, edge) = if is_hollow { (PAPER, colour, 7) } else { (colour, "#fff", 5) };
-        let font = [56, 56, 46, 38, 30][label.len().min(4)];
+        let font = [56, 56, 46, 38, 30][label.len().min(4)] * if shape == DIAMOND { 7 } else { 8 } / 8;
         format!(
             r#"<g transform="translate({x} {y})scale({size:.4})">{shape} fill="{fill}" stroke="{ink}" stroke-width="{edge}"/><text y="{}" fill="{ink}" font-size="{font}" font-weight="bold" text-anchor="middle">{label}</text></g>"#,
             font * 5 / 14

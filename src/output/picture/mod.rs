@@ -6,19 +6,19 @@ mod palette;
 mod route;
 mod svg;
 
-use super::verdict::{Census, Grounds, Verdict};
+use super::verdict::{Census, Grounds, Unmet, Verdict};
 use crate::base::id::Id;
 use crate::maze::{Cell, Maze, Path};
-use legend::Note;
+use legend::{Note, unmarked_rules};
 use palette::{GREY, PAPER, TINT};
 use svg::Drawing;
 
 pub fn maze_svg(maze: &Maze) -> String {
-    Drawing::new(maze).finish(&[])
+    Drawing::new(maze).finish(&unmarked_rules(maze))
 }
 
 pub fn path_svg(maze: &Maze, path: &Path) -> String {
-    Drawing::new(maze).path(path.cells()).finish(&[])
+    Drawing::new(maze).path(path.cells()).finish(&unmarked_rules(maze))
 }
 
 /// The path, or what the reason speaks of, above the verdict in words.
@@ -40,6 +40,7 @@ pub fn verdict_svg(maze: &Maze, verdict: &Verdict) -> String {
             (checkered(plain, census), notes)
         }
         Err(Grounds::TooSoon(census)) => (plain.path(&census.shortest), vec![]),
+        Err(Grounds::UnmetRule(census, Unmet::Imbalance(_))) => (checkered(plain, census), vec![]),
         Err(Grounds::TooFewCells(census, _) | Grounds::UnmetRule(census, _)) => {
             without_dead_ends(plain, census, vec![])
         }
@@ -53,7 +54,7 @@ pub fn verdict_svg(maze: &Maze, verdict: &Verdict) -> String {
         }
         Err(Grounds::Remainder(_) | Grounds::Search(..)) => (plain, vec![]),
     };
-    drawing.finish(&[legend, vec![(None, verdict.to_string())]].concat())
+    drawing.finish(&[legend, unmarked_rules(maze), vec![(None, verdict.to_string())]].concat())
 }
 
 fn checkered<'a>(drawing: Drawing<'a>, census: &Census) -> Drawing<'a> {

@@ -82,6 +82,8 @@ pub(in crate::output) enum Unmet {
     OffPath(Rule, Cell),
     /// To visit all takes so many steps.
     Fill(u64),
+    /// No path between the ends has as many cells of each colour as the whole floor has.
+    Imbalance([u64; 2]),
     /// The cell is so far from the start, or has the other colour.
     Pin { step: u64, cell: Cell, distance: u64 },
     /// To pass the rule's cells takes at least so many steps.
@@ -130,6 +132,9 @@ impl Grounds {
             return Ok(Self::ColourShortage { census, t: least, colour, needed });
         } else if let Some(unmet) = unmet(maze, &census, t, budget)? {
             return Ok(Self::UnmetRule(census, unmet));
+        } else if rules.visit == Cells::All && !ends.allow(census.colours, rules.hinge().is_some()) {
+            let unmet = Unmet::Imbalance(census.colours);
+            return Ok(Self::UnmetRule(census, unmet));
         }
         let is_excluded = |residues: &Residues| {
             (least..census.cells() + 1).all(|length| !(t.contains(length) && residues.allows(length)))
@@ -157,6 +162,16 @@ impl EndColours {
 
     fn fix_parity(&self) -> bool {
         !self.0.contains(&[true; 2])
+    }
+
+    /// Whether a path between these ends could have so many cells of each colour.
+    fn allow(&self, [own, other]: [u64; 2], is_loop: bool) -> bool {
+        let [start, door] = self.0;
+        match own.abs_diff(other) {
+            0 => is_loop || (start[0] && door[1]) || (start[1] && door[0]),
+            1 => !is_loop && start[usize::from(other > own)] && door[usize::from(other > own)],
+            _ => false,
+        }
     }
 
     /// A colour, and how many cells of it so many steps need at least, if that is more than there are.

@@ -9,7 +9,7 @@ use crate::base::{Budget, Stop};
 use crate::maze::{Maze, Path, Steps};
 use crate::solver::find_path;
 pub use grounds::Reason;
-pub(super) use grounds::{Census, Grounds};
+pub(super) use grounds::{Census, Grounds, Unmet};
 
 pub struct Verdict {
     pub t: Steps,

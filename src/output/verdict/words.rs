@@ -58,6 +58,11 @@ impl Speaker<'_> {
         Rule::ALL.into_iter().any(|rule| rule != Rule::Barriers && self.rules.has(rule))
     }
 
+    /// The shortest path that is spoken of knows only the walls and the ends.
+    fn the_shortest(&self) -> &'static str {
+        if self.has_more_rules() { "Even without the other rules, the shortest" } else { "The shortest" }
+    }
+
     /// "exactly 5 steps", "4 to 8 steps".
     fn asked(&self) -> String {
         format!("{}{}", if self.t.sole().is_some() { "exactly " } else { "" }, self.t.described())
@@ -76,7 +81,8 @@ impl Speaker<'_> {
         }
         let shortest = plural(steps(&census.shortest), "step");
         format!(
-            "The shortest {} takes {shortest}, and that or parity rules out the times below {least}. ",
+            "{} {} takes {shortest}, and that or parity rules out the times below {least}. ",
+            self.the_shortest(),
             self.noun()
         )
     }
@@ -117,8 +123,10 @@ impl Speaker<'_> {
             Some(_) => "t".into(),
             None => "every time asked for".into(),
         };
+        let example =
+            if self.has_more_rules() { String::new() } else { format!(" (the shortest takes {shortest})") };
         format!(
-            "Steps alternate checkerboard colours, and {ends}. So every {} takes an {every} number of steps (the shortest takes {shortest}), but {t} is {this}.",
+            "Steps alternate checkerboard colours, and {ends}. So every {} takes an {every} number of steps{example}, but {t} is {this}.",
             self.noun()
         )
     }
@@ -129,7 +137,13 @@ impl Speaker<'_> {
             most if most < shortest => format!("which is more than {most}"),
             _ => "and the times asked for are less than that or have the wrong parity".into(),
         };
-        format!("The shortest {} {} takes {}, {but}.", self.noun(), self.way(), plural(shortest, "step"))
+        format!(
+            "{} {} {} takes {}, {but}.",
+            self.the_shortest(),
+            self.noun(),
+            self.way(),
+            plural(shortest, "step")
+        )
     }
 
     fn too_few_cells(&self, census: &Census, least: u64) -> String {
@@ -183,6 +197,7 @@ impl Speaker<'_> {
                     self.t.described()
                 )
             }
+            Unmet::Imbalance(colours) => self.imbalance(colours),
             Unmet::Pin { step, cell, distance } => {
                 let why = if step < distance { "" } else { ", and steps alternate checkerboard colours" };
                 let (distance, start) = (plural(distance, "step"), self.ends()[0]);
@@ -201,10 +216,25 @@ impl Speaker<'_> {
         }
     }
 
+    fn imbalance(&self, [one, other]: [u64; 2]) -> String {
+        let (more, fewer) = (one.max(other), one.min(other));
+        let but = match more - fewer {
+            _ if self.is_loop() => "a loop has as many of each",
+            0 => {
+                "a path through them all would end on the colour that it did not begin on, which the ends rule out"
+            }
+            1 => "a path through them all would begin and end on the first, which the ends rule out",
+            _ => "a path has at most one more of either",
+        };
+        format!(
+            "The floor has {more} cells of one checkerboard colour and {fewer} of the other. Steps alternate colours, so {but}."
+        )
+    }
+
     fn remainder(&self, modulus: u32, remainders: &[u32]) -> String {
         let left = remainders.iter().map(u32::to_string).collect::<Vec<_>>().join(" or ");
         let but = match self.t.sole() {
-            Some(t) => format!("{t} leaves {}", t % u64::from(modulus)),
+            Some(t) => format!("{t} leaves {}, so none takes {}", t % u64::from(modulus), self.asked()),
             None => "no time asked for that the maze has room for does".into(),
         };
         format!(
@@ -219,10 +249,9 @@ impl Speaker<'_> {
         let hint =
             culprit.map_or(String::new(), |rule| format!(" Without {} there would be one.", rule.keyword()));
         if self.has_more_rules() {
-            return format!(
-                "A complete search proves that no {noun} of {} obeys all the rules.{hint}",
-                self.asked()
-            );
+            let of_length =
+                if self.t == Steps::ANY { String::new() } else { format!(" of {}", self.asked()) };
+            return format!("A complete search proves that no {noun}{of_length} obeys all the rules.{hint}");
         }
         format!(
             "The parity is right, the shortest {noun} takes {shortest} and the {} usable cells would be enough, yet a complete search proves that no {noun} takes {}.{hint}",

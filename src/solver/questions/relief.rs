@@ -33,7 +33,6 @@ pub(super) struct Relief {
     routes: Routes,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one for a whole listing")]
 enum Routes {
     Diagram(Diagram),
     /// With how many have been moved on to.
