@@ -23,6 +23,20 @@ def scattered(rng, rows, cols, walls):
     return ["".join(cells[r * cols : (r + 1) * cols]) for r in range(rows)]
 
 
+def patterned(side, is_wall):
+    """With S and D in opposite corners."""
+    rows = enumerate(empty(side, side))
+    return ["".join("X" if x == "." and is_wall(r, c) else x for c, x in enumerate(row)) for r, row in rows]
+
+
+def pillars(side):
+    return patterned(side, lambda r, c: r % 2 == c % 2 == 1)
+
+
+def floor(rows, cols):
+    return ["." * cols] * rows
+
+
 def small_mazes(seed, count):
     rng = random.Random(seed)
     for _ in range(count):

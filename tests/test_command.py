@@ -61,6 +61,13 @@ def test_a_file_name_stays_text():
     assert run("no\x1b[2Jfile") == (2, "", "tempter: 'no\\x1b[2Jfile': No such file or directory\n")
 
 
+@pytest.mark.parametrize("option", ["--no\x1b[2J", "--timeout=\x1b[2J", "--memory-limit=\x1b[2J", "--t=\x1b"])
+def test_a_bad_option_stays_text(option):
+    status, _, errors = run(option)
+    assert status == 2
+    assert "\x1b" not in errors
+
+
 def test_a_timeout_is_not_a_no():
     status, output, errors = run("--timeout", "0.1", "--memory-limit", "200M", text=SLOW)
     assert (status, output) == (3, "YES\n")

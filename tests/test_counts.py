@@ -1,3 +1,4 @@
+import contextlib
 import random
 from collections import Counter
 from itertools import islice
@@ -6,7 +7,7 @@ from math import comb
 import pytest
 
 import tempter
-from mazes import all_paths, empty, is_path, scattered, small_mazes
+from mazes import all_paths, empty, is_path, pillars, scattered, small_mazes
 
 # From The On-Line Encyclopedia of Integer Sequences: corner-to-corner paths on a square of each side.
 A007764 = {
@@ -34,7 +35,7 @@ def test_published_counts_by_length():
     assert list(tempter.count_by_time(empty(5, 5)).items()) == list(A333520_SIDE_5.items())
 
 
-@pytest.mark.parametrize("n", [3, 8, 15, 40])
+@pytest.mark.parametrize("n", [3, 8, 15, 40, 64])
 def test_nearly_shortest_paths_on_a_square_too_wide_to_count_whole(n):
     assert tempter.count_paths(empty(n, n), 2 * n - 2) == comb(2 * n - 2, n - 1)
     assert tempter.count_paths(empty(n, n), 2 * n) == 2 * (n - 1) * comb(2 * n - 2, n - 3)
@@ -83,6 +84,41 @@ def test_listing_is_lazy():
     paths = set(islice(tempter.iter_paths(rows, t), 100))
     assert len(paths) == 100
     assert all(is_path(rows, path, t) for path in paths)
+
+
+RINGS = [
+    "...........",
+    "...........",
+    "...XXXX....",
+    "..X.....X.D",
+    "..X.....X..",
+    "..XXXXXXX..",
+    "........S..",
+    "...........",
+]
+
+
+def test_what_is_quick_to_count_is_listed_to_its_end():
+    paths = list(tempter.iter_paths(RINGS, 61, timeout=60))
+    assert len(set(paths)) == len(paths) == tempter.count_paths(RINGS, 61) == 180
+
+
+@pytest.mark.parametrize(("rows", "t"), [(RINGS, 61), (scattered(random.Random(3), 24, 22, 0.2), None)])
+def test_a_next_that_times_out_keeps_its_progress(rows, t):
+    t = t or tempter.longest_path(rows).steps
+    expected = list(islice(tempter.iter_paths(rows, t), 100))
+    hurried, paths = tempter.iter_paths(rows, t, timeout=0), []
+    for _ in range(10**6):
+        with contextlib.suppress(TimeoutError):
+            paths.append(next(hurried))
+        if len(paths) == len(expected):
+            break
+    assert paths == expected
+
+
+def test_a_proved_no_needs_no_room_to_count():
+    assert tempter.count_paths(pillars(101), 1002) == 0
+    assert tempter.count_paths(empty(40, 40), 1600) == 0
 
 
 def test_a_maze_too_wide_to_count_says_so():

@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 import tempter
-from mazes import SAMPLE_NO, SAMPLE_YES
+from mazes import SAMPLE_NO, SAMPLE_YES, pillars
 
 CASES = [
     (["S.X.", "..XD"], 4, "unreachable", "only 4 cells"),
@@ -15,6 +15,8 @@ CASES = [
     (SAMPLE_NO, 10**40 + 1, "too_few_cells", "far more"),
     (["S....", ".X.X.", ".....", ".X.X.", "....D"], 18, "colour_shortage", "10 cells of S's colour. Only 9"),
     (["S...", "DXX.", ".XX.", "...."], 5, "no_such_length", "exactly 5 steps"),
+    ([".....", "SXX..", ".....", "XXD.."], 14, "no_such_length", "a complete search proves"),
+    (pillars(31), 286, "no_such_length", "a remainder of 0 when divided by 4. But 286 leaves 2"),
 ]
 
 

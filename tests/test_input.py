@@ -1,7 +1,10 @@
+import contextlib
 import io
 
 import numpy as np
 import pytest
+import scipy.sparse
+from PIL import Image
 
 import tempter
 from mazes import SAMPLE, SAMPLE_NO, SAMPLE_YES
@@ -35,6 +38,7 @@ DISGUISES = {
     "no-break spaces": between_cells("\xa0"),
     "commas": between_cells(", "),
     "tabs": between_cells("\t"),
+    "bars": between_cells("|"),
     "semicolons": between_cells(";"),
     "ellipsis": lambda text: text.replace("...", "…"),
     "full width": full_width,
@@ -85,6 +89,31 @@ def test_encodings_by_path_and_by_open_file(encoding, tmp_path):
     for opened_as in "utf-8", encoding:
         with file.open(encoding=opened_as) as opened:
             assert list(tempter.read_cases(opened)) == CASES
+
+
+@pytest.mark.parametrize(
+    ("encoding", "marks"),
+    [("cp1252", "×"), ("cp1252", "×…"), ("gbk", "×"), ("gbk", "。"), ("gbk", "×。…"), ("utf-8", "×。…")],
+)
+def test_look_alikes_in_each_encoding(encoding, marks):
+    text = SAMPLE
+    for mark, meaning in ("…", "..."), ("×", "X"), ("。", "."):
+        text = text.replace(meaning, mark) if mark in marks else text
+    assert read(text.encode(encoding)) == CASES
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("heading", ["样例输入", "Пример ввода", "入力例", "예제 입력"])
+def test_utf_16_without_a_mark_may_begin_with_any_heading(encoding, heading):
+    assert read(f"{heading}\n{SAMPLE}".encode(encoding)) == CASES
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32"])
+def test_a_lost_byte_never_loses_a_case_silently(encoding):
+    whole = SAMPLE.encode(encoding)
+    for lost in range(len(whole)):
+        with contextlib.suppress(MazeError):
+            assert read(whole[:lost] + whole[lost + 1 :]) == CASES, lost
 
 
 def test_t_is_read_exactly_and_zero_is_not_the_end():
@@ -170,6 +199,9 @@ def test_the_forms_of_a_grid(grid):
         ("XXXX\nXS X\nX DX", "spaces are not floor"),
         (["S.", "  ", ".D"], "spaces are not floor"),
         ([["S", " ", "D"]], "spaces are not floor"),
+        ("S|D\n. .", "bar .* barriers="),
+        ("S|..\n..D", "bar .* barriers="),
+        (np.ma.masked_equal([list("S?D")], "?"), "masked"),
         ("S,,.\n.,,D", "blank"),
         ([["S", "..", "D"]], "more than one character"),
         (SAMPLE, "read_cases"),
@@ -193,7 +225,20 @@ WALLS = np.array([[letter == "X" for letter in row] for row in SAMPLE_YES])
 ENDS = {"start": (0, 0), "door": np.array([2, 3])}
 
 
-@pytest.mark.parametrize("walls", [WALLS, WALLS * 255, WALLS * 1.0, WALLS.tolist(), np.asfortranarray(WALLS)])
+@pytest.mark.parametrize(
+    "walls",
+    [
+        WALLS,
+        WALLS * 255,
+        WALLS * 1.0,
+        WALLS.tolist(),
+        np.asfortranarray(WALLS),
+        np.ma.masked_array(WALLS),
+        memoryview(WALLS),
+        memoryview(WALLS.tobytes()).cast("B", WALLS.shape),
+        *(Image.fromarray(WALLS).convert(mode) for mode in ("1", "L", "P", "RGB", "RGBA", "I", "F")),
+    ],
+)
 def test_from_array(walls):
     assert Maze.from_array(walls=walls, **ENDS) == Maze.from_array(floor=~WALLS, **ENDS) == Maze(TEXT)
 
@@ -204,6 +249,12 @@ def test_from_array(walls):
         ({"floor": WALLS}, TypeError, "exactly one"),
         ({"walls": None}, TypeError, "exactly one"),
         ({"start": (0, 2)}, MazeError, r"on a wall.*\(row, col\)"),
+        ({"start": (0, 2)}, MazeError, r"not \(x, y\)"),
+        ({"walls": np.eye(4), "start": (1, 1)}, MazeError, r"on a wall; a position is \(row, col\) from 0$"),
+        ({"walls": np.ma.masked_array(WALLS, WALLS)}, MazeError, r"\(0, 2\) is masked"),
+        ({"walls": scipy.sparse.csr_matrix(WALLS)}, MazeError, "sparse"),
+        ({"walls": scipy.sparse.coo_array(WALLS)}, MazeError, "sparse"),
+        ({"walls": Image.new("RGBA", (4, 3))}, MazeError, "transparent"),
         ({"door": (3, 2)}, MazeError, r"outside the 3 x 4 grid.*\(row, col\)"),
         ({"door": (-1, -1)}, MazeError, "outside"),
         ({"door": (0, 0)}, MazeError, "both"),
@@ -220,7 +271,7 @@ def test_a_bad_array_is_named(arguments, error, message):
         Maze.from_array(**{"walls": WALLS, **ENDS, **arguments})
 
 
-MAP = "type octile\nheight 3\nwidth 4\nmap\n.G@.\nSST.\n....\n"
+MAP = "type octile\nheight 3\nwidth 4\nmap\n.G@.\nSST.\n.E..\n"
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
@@ -235,6 +286,8 @@ def test_from_map(encoding, tmp_path):
         ("height 3", "height three", "line 2: a .map file begins"),
         ("height 3", "height 4", "line 7: the map ends after 3 rows"),
         ("height 3", "height 2", "line 7: more rows"),
+        (".E..\n", ".E..\n1 2 3 4\n", "line 8: more rows"),
+        ("octile\nheight 3\nwidth 4\nmap\n.", "octile-corner\nheight 3\nwidth 4\nmap\n1", "line 1: .*type"),
         ("SST.", "SST", "line 6: this row has 3 tiles"),
         ("SST.", "SS?.", "line 6: unknown tile"),
     ],

@@ -10,7 +10,7 @@ import threading
 import pytest
 
 import tempter
-from mazes import empty, is_path, scattered, slow_case
+from mazes import ROOT, empty, is_path, scattered, slow_case
 
 ROWS, T = slow_case()
 SLOW_CALLS = {
@@ -54,6 +54,11 @@ def test_bad_limits(limits):
         tempter.solve("SD", 1, **limits)
 
 
+@pytest.mark.parametrize("limits", [{"memory_limit": 1e9}, {"memory_limit": 10**30}, {"threads": 10**30}])
+def test_generous_limits(limits):
+    assert tempter.solve_many([(empty(20, 20), 200)] * 2, **limits) == [True, True]
+
+
 def test_an_endless_timeout_is_none():
     assert tempter.solve(empty(20, 20), 200, timeout=float("inf"))
 
@@ -86,6 +91,36 @@ except MemoryError as error:
     assert outcome in subprocess.check_output([sys.executable, "-c", script], text=True)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(
+    "call",
+    [
+        "longest_path(patterned(100, lambda r, c: (2 * r + c) % 5 == 1), timeout=0.2)",
+        "solve_many([(empty(30, 30), 400)] * 99, threads=8)",
+        "next(iter_paths(empty(100, 100), 9000, timeout=5))",
+        "count_paths(Maze(empty(30, 30), visit='all', via=[(9, 9), (20, 3)]), 'any', timeout=0.2)",
+        "find_path(Maze(empty(150, 150), touching=False), 5000, seed=1, timeout=0.2)",
+    ],
+)
+def test_memory_may_be_refused_at_any_point(call):
+    script = f"""
+import os, resource
+from mazes import *
+from tempter import *
+for spare in range(1, 12):
+    if os.fork() == 0:
+        size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize() + (spare << 19)
+        resource.setrlimit(resource.RLIMIT_AS, (size, size))
+        try:
+            {call}
+        except (MemoryError, TimeoutError):
+            pass
+        os._exit(0)
+    assert os.wait()[1] == 0, spare
+"""
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT / "tests", check=True, timeout=120)
+
+
 @pytest.mark.parametrize(
     ("function", "arguments"),
     [
@@ -101,6 +136,11 @@ def test_progress_shows_a_bar_that_fills(function, arguments, capsys):
     assert capsys.readouterr().err == ""
     assert function(*arguments, progress=True) == plain
     assert "100%" in capsys.readouterr().err
+
+
+def test_progress_counts_no_case_where_there_is_none(capsys):
+    assert tempter.solve_many([], progress=True) == []
+    assert "1/1" not in capsys.readouterr().err
 
 
 def test_progress_without_tqdm_says_what_to_install(monkeypatch):

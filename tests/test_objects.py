@@ -2,7 +2,7 @@ import copy
 import multiprocessing
 import pickle
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -41,6 +41,13 @@ def test_a_path_is_a_sequence():
     assert np.asarray(PATH, dtype=float).dtype == float
 
 
+def test_threads_may_share_an_iterator_over_a_path():
+    path = tempter.find_path(empty(200, 200), 30_000)
+    with ThreadPoolExecutor(4) as pool:
+        shares = list(pool.map(list, [iter(path)] * 4))
+    assert sorted(cell for share in shares for cell in share) == sorted(path)
+
+
 def test_paths_are_equal_when_their_cells_are():
     elsewhere = tempter.Path(["S......", ".......", "...D..."], "DDRRR")
     assert len({PATH, elsewhere, MAZE.check_path("RDDRR")}) == 2
@@ -61,6 +68,25 @@ def test_stored_pickles_open():
     restore = b"ctempter._core\n_restore_verdict\n("
     assert pickle.loads(restore + maze + b"I5\nVDDRRR\ntR.").path == PATH
     assert pickle.loads(restore + maze + b"I6\nNtR.").reason == "parity"
+
+
+def test_stored_pickles_with_rules_open():
+    """Format 2. Never change these bytes either."""
+    maze = (
+        b"ctempter._core\n_restore_maze\n(V...\\u000a...\n(dVstart\nVanywhere\nsVdoor\n((I0\nI2\nt(I1\nI2\ntts"
+        b"Vvia\n((I0\nI1\nttsVat\n(dI1\n(I0\nI0\ntssVvisit\n((I1\nI0\ntts"
+        b"Vbarriers\n(((I1\nI0\nt(I1\nI1\ntttsVtouching\nI00\nstR"
+    )
+    rules = {"via": [(0, 1)], "at": {1: (0, 0)}, "visit": [(1, 0)], "barriers": [((1, 0), (1, 1))]}
+    expected = tempter.Maze("...\n...", start="anywhere", door=[(0, 2), (1, 2)], touching=False, **rules)
+    assert pickle.loads(maze + b".") == expected
+    path = pickle.loads(b"ctempter._core\n_restore_path\n(" + maze + b"(I1\nI0\ntVURR\ntR.")
+    assert (tuple(path), path.maze) == (((1, 0), (0, 0), (0, 1), (0, 2)), expected)
+    restore = b"ctempter._core\n_restore_verdict\n(" + maze
+    assert pickle.loads(restore + b"(I1\nI9\nI2\ntVURR\n(I1\nI0\nttR.").path == path
+    assert str(pickle.loads(restore + b"(I7\nI9\nI2\ntNtR.")) == str(
+        tempter.explain(expected, range(7, 10, 2))
+    )
 
 
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")

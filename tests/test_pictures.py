@@ -49,3 +49,12 @@ def test_large_pictures_stay_under_a_megabyte():
 
 def test_a_path_prints_as_arrows():
     assert str(tempter.Path(["S..", "...", "..D"], "DDRUURDD")) == "S>v\nv^v\n>^D"
+
+
+def test_the_rules_are_drawn():
+    rules = {"door": [(2, 3), (0, 3)], "via": [(1, 1), (2, 0)], "at": {7: (2, 2)}}
+    assert {"S", "D", "1", "2"} <= set(texts(tempter.Maze(SAMPLE_YES, **rules)))
+    assert texts(tempter.Maze(SAMPLE_YES, **rules)).count("D") == 2
+    more = {"barriers": [((0, 0), (0, 1))], "visit": [(1, 0)], "touching": False, "start": "anywhere"}
+    mazes = [tempter.Maze(SAMPLE_YES, **{name: value}) for name, value in (rules | more).items()]
+    assert len({maze.to_svg() for maze in (*mazes, tempter.Maze(SAMPLE_YES)) if elements(maze)}) == 8

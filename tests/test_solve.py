@@ -5,7 +5,17 @@ import numpy as np
 import pytest
 
 import tempter
-from mazes import SAMPLE_NO, SAMPLE_YES, all_paths, empty, is_path, scattered, small_mazes, symmetries
+from mazes import (
+    SAMPLE_NO,
+    SAMPLE_YES,
+    all_paths,
+    empty,
+    is_path,
+    pillars,
+    scattered,
+    small_mazes,
+    symmetries,
+)
 
 
 def test_the_statements_samples():
@@ -27,6 +37,17 @@ def test_agrees_with_brute_force_however_the_maze_is_turned():
 
 def test_times_have_gaps():
     assert tempter.feasible_times(["S...", "DXX.", ".XX.", "...."]) == [1, 11]
+
+
+def test_a_tile_maze_allows_every_fourth_time():
+    assert tempter.feasible_times(pillars(21)) == list(range(40, 241, 4))
+    assert [tempter.solve(pillars(31), t) for t in (72, 74, 284, 286)] == [True, False, True, False]
+
+
+def test_a_quarter_of_a_million_cells():
+    rows = scattered(random.Random(5), 1024, 1024, 0.2)
+    t = 200_000 + (tempter.explain(rows, 0).reason == "parity")
+    assert is_path(rows, tempter.find_path(rows, t, timeout=60), t)
 
 
 def test_the_door_is_not_passed_through():
