@@ -14,23 +14,48 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, windows-latest]
+        # The first makes the abi3 wheel, which free-threaded Python cannot load.
+        python: ["3.11", "3.14t"]
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
         with:
-          python-version: "3.11"
+          python-version: ${{ matrix.python }}
       - uses: PyO3/maturin-action@v1
         with:
-          args: --release --locked --out dist
+          # On Linux the build runs in a container, which has interpreters of its own.
+          args: >-
+            --release --locked --out dist --interpreter
+            ${{ runner.os == 'Linux' && format('python{0}', matrix.python) || 'python' }}
           manylinux: "2014"
           target: ${{ runner.os == 'macOS' && 'universal2-apple-darwin' || '' }}
       - name: Answer the sample with the wheel
         shell: bash
         run: |
           python -m pip install dist/*.whl
-          test "$(tempter docs/sample.txt | xargs)" = "NO YES"
-      - uses: actions/upload-artifact@v4
+          test "$(tempter docs/sample.txt | tr -d '\r' | xargs)" = "NO YES"
+      - uses: actions/upload-artifact@v6
         with:
-          name: wheel-${{ matrix.os }}
+          name: wheel-${{ matrix.os }}-${{ matrix.python }}
+          path: dist
+
+  sdist:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.11"
+      - uses: PyO3/maturin-action@v1
+        with:
+          command: sdist
+          args: --out dist
+      - name: Answer the sample with a build of the sdist
+        run: |
+          python -m pip install dist/*.tar.gz
+          test "$(tempter docs/sample.txt | xargs)" = "NO YES"
+      - uses: actions/upload-artifact@v6
+        with:
+          name: sdist
           path: dist
