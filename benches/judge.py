@@ -6,7 +6,6 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import Random
-from statistics import fmean
 from time import perf_counter
 
 import tempter
@@ -39,16 +38,17 @@ def by_textbook(cases: list[Case], *flags: str) -> tuple[list[bool], list[float]
     return [word == b"YES" for word in words[::2]], [int(word) / 1e9 for word in words[1::2]]
 
 
-def compare(name: str, cases: list[Case], peer_cases: int) -> float:
-    """Prints the rows of one set, and returns how many times faster than the textbook `solve` is."""
-    answers, textbook = by_textbook(cases)
+def compare(name: str, cases: list[Case], peer_cases: int) -> tuple[float, float]:
+    """Prints the rows of one set, and returns how many times faster `solve` is than each textbook search."""
+    answers, usual = by_textbook(cases)
+    textbook = by_textbook(cases, "--careful")[1]
     row(name, "tempter", len(cases), *spread(each_timed(tempter.solve, cases, answers, 3)))
     row(name, "textbook", len(cases), *spread(textbook))
-    row(name, "careful textbook", len(cases), *spread(by_textbook(cases, "--careful")[1]))
+    row(name, "textbook with its slips", len(cases), *spread(usual))
     for peer, solve in DECIDERS.items():
         row(name, peer, peer_cases, *spread(each_timed(solve, cases[:peer_cases], answers, 1)))
     ours, _ = timed(lambda: [tempter.solve(grid, t) for grid, t in cases], 5)
-    return fmean(textbook) * len(cases) / ours
+    return sum(textbook) / ours, sum(usual) / ours
 
 
 def run() -> None:
@@ -67,10 +67,12 @@ def run() -> None:
     turns = [timed(partial(tempter.solve_many, hard, threads=threads)) for threads in (1, 2) * 100]
     assert all(answers == turns[0][1] for _, answers in turns)
     one, two = (min(seconds for seconds, _ in turns[first::2]) for first in (0, 1))
-    # The goals are 100, 2,000 and 100 times the usual C++ listing, which takes twice as long as textbook.rs.
+    header("Set", "`solve`: times the textbook's speed")
+    row("mixed", f"{mixed_ratio[0]:.1f}")
+    row("hard", f"{hard_ratio[0]:.0f}")
     targets(
-        ("`solve`, mixed: times the textbook's speed", mixed_ratio, "at least", 50),
-        ("`solve`, hard: times the textbook's speed", hard_ratio, "at least", 1000),
-        ("the command, whole process, mixed: times the textbook's speed", theirs / ours, "at least", 50),
+        ("`solve`, mixed: times the speed of the textbook with its slips", mixed_ratio[1], "at least", 50),
+        ("`solve`, hard: the same", hard_ratio[1], "at least", 1000),
+        ("the command, whole process, mixed: the same", theirs / ours, "at least", 50),
         ("`solve_many`, 20,000 hard: 2 threads against 1", one / two, "at least", 1.7),
     )

@@ -1,5 +1,6 @@
 """Mazes far past judge size, at 1 s a question, beside igraph and CP-SAT."""
 
+from collections import Counter
 from functools import partial
 from random import Random
 
@@ -7,6 +8,7 @@ import tempter
 from kinds import LARGE, Case, corner_to_corner, with_ends
 from measure import duration, header, row, spread, targets, timed, within
 from peers import DECIDERS
+from tempter._core import _work_by_method
 
 LIMIT = 1.0
 MAZES = 4
@@ -23,11 +25,11 @@ def bracket(grid: str, timeout: float) -> tuple[int, int]:
     return tempter.Maze(grid).check_path(best).steps, at_most or best.steps
 
 
-def questions(grid: str) -> dict[Case, bool]:
-    """Feasible times up to the best that five times the limit finds, and the first time past the bound."""
-    best, at_most = bracket(grid, 5 * LIMIT)
-    times = {best - 2 * round(best * (1 - share) / 2) for share in (0.5, 0.9, 0.97)}
-    return {(grid, t): True for t in (*times, best) if tempter.solve(grid, t)} | {(grid, at_most + 2): False}
+def questions(grid: str) -> dict[Case, bool | None]:
+    """Shares of the proved bound, and the first time past it. The answer is None where it is not known."""
+    at_most = bracket(grid, 5 * LIMIT)[1]
+    times = {at_most - 2 * round(at_most * (1 - share) / 2) for share in (0.5, 0.9, 0.97, 1)}
+    return dict.fromkeys((grid, t) for t in sorted(times)) | {(grid, at_most + 2): False}
 
 
 def by_tempter(grid: str, t: int) -> bool | None:
@@ -46,13 +48,26 @@ def run() -> None:
         known = {case: answer for grid in grids for case, answer in questions(grid).items()}
         times, ours = zip(*(timed(partial(by_tempter, *case)) for case in known), strict=True)
         theirs = [[within(LIMIT, partial(solve, *case)) for case in known] for solve in DECIDERS.values()]
-        for answers in ours, *theirs:
-            assert all(
-                given in (None, right) for given, right in zip(answers, known.values(), strict=True)
-            ), name
+        for answers in zip(known.values(), ours, *theirs, strict=True):
+            assert not {True, False} <= set(answers), name
         proved = sum(best == at_most for best, at_most in (bracket(grid, LIMIT) for grid in grids))
         answered = [len(known) - answers.count(None) for answers in (ours, *theirs)]
         row(name, len(known), *answered, *spread(times), f"{proved} of {MAZES}")
+
+
+def methods() -> None:
+    """Where the work goes, and which method meets the aims, on the questions of `run`."""
+    work, wins = Counter[str](), Counter[str]()
+    for name, plan in LARGE.items():
+        rng = Random(name)
+        for grid in (with_ends(rng, plan(rng)) for _ in range(MAZES)):
+            for t in None, *(t for _, t in questions(grid)):
+                for method, spent, won in _work_by_method(grid, t, timeout=LIMIT):
+                    work[method] += spent
+                    wins[method] += won
+    header("Method", "Share of the work", "Aims met")
+    for method, spent in (+work).most_common():
+        row(method, f"{spent / work.total():.1%}", wins[method])
 
 
 def scaling() -> None:

@@ -6,7 +6,9 @@ import counting
 import judge
 import large
 import measure
+import puzzles
 import routes
+import traps
 
 # `large` forks, so it runs before any peer has started threads in this process.
 BENCHMARKS = {
@@ -14,6 +16,9 @@ BENCHMARKS = {
     "judge": judge.run,
     "scaling": large.scaling,
     "promptness": large.promptness,
+    "methods": large.methods,
+    "traps": traps.run,
+    "puzzles": puzzles.run,
     "routes": routes.run,
     "counting": counting.run,
 }

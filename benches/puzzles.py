@@ -1,0 +1,72 @@
+"""Zip puzzles, solved and proved unique, beside CP-SAT."""
+
+from functools import partial
+from itertools import islice, pairwise
+from random import Random
+from statistics import fmean
+
+import tempter
+from measure import header, row, spread, targets, timed
+from peers import Cell
+from peers.zip import solutions_by_cp_sat
+
+PUZZLES = 20
+
+
+def beside(cell: Cell, side: int) -> list[Cell]:
+    r, c = cell
+    return [to for to in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)) if 0 <= min(to) <= max(to) < side]
+
+
+def random_fill(rng: Random, side: int) -> list[Cell]:
+    """By backbiting: an end steps onto the path, and the part that it cuts off turns round."""
+    path = [(r, side - 1 - c if r % 2 else c) for r in range(side) for c in range(side)]
+    for _ in range(20 * side**3):
+        path = path[:: rng.choice((1, -1))]
+        bitten = path.index(rng.choice(beside(path[0], side)))
+        path[:bitten] = path[:bitten][::-1]
+    return path
+
+
+def unique_zip(rng: Random, side: int) -> tempter.Maze:
+    """Random checkpoints are added until it has one solution, and then those not needed are dropped."""
+    path = random_fill(rng, side)
+    steps = set(map(frozenset, pairwise(path)))
+    unused = [(a, b) for a in path for b in beside(a, side) if a < b and frozenset((a, b)) not in steps]
+    board = tempter.Maze(
+        ["." * side] * side, start=path[0], door=path[-1], visit="all", barriers=rng.sample(unused, side // 2)
+    )
+
+    def puzzle(clues: list[Cell]) -> tempter.Maze:
+        return tempter.Maze(board, via=[cell for cell in path if cell in clues])
+
+    def is_unique(clues: list[Cell]) -> bool:
+        return len(list(islice(tempter.iter_paths(puzzle(clues), "any"), 2))) == 1
+
+    spare = rng.sample(path[1:-1], len(path) - 2)
+    clues = [spare.pop() for _ in range(side)]
+    while not is_unique(clues):
+        clues.append(spare.pop())
+    for clue in clues.copy():
+        if is_unique(fewer := [other for other in clues if other != clue]):
+            clues = fewer
+    return puzzle(clues)
+
+
+def solutions(maze: tempter.Maze) -> int:
+    return tempter.count_paths(maze, "any") if tempter.find_path(maze, "any") else 0
+
+
+def run() -> None:
+    header("Zip", "Solver", "Mean", "99th percentile", "Worst")
+    ratios = []
+    for side in 6, 7, 8:
+        rng, means = Random(side), []
+        mazes = [unique_zip(rng, side) for _ in range(PUZZLES)]
+        for name, solve in ("tempter", solutions), ("CP-SAT", solutions_by_cp_sat):
+            times, counts = zip(*(timed(partial(solve, maze), 3) for maze in mazes), strict=True)
+            assert set(counts) == {1}
+            row(f"{side}x{side}", name, *spread(times))
+            means.append(fmean(times))
+        ratios.append((f"{side}x{side}: times CP-SAT's speed", means[1] / means[0], "at least", 50))
+    targets(*ratios)
