@@ -5,6 +5,7 @@ import sys
 import counting
 import judge
 import large
+import levels
 import measure
 import puzzles
 import routes
@@ -20,6 +21,7 @@ BENCHMARKS = {
     "traps": traps.run,
     "puzzles": puzzles.run,
     "routes": routes.run,
+    "levels": levels.run,
     "counting": counting.run,
 }
 

@@ -30,7 +30,10 @@ def test_every_question_agrees_with_enumeration():
             assert tempter.solve(maze, t) == bool(tempter.explain(maze, t)) == bool(expected), (maze, t)
             assert tempter.count_paths(maze, t) == len(expected)
             assert sorted(map(tuple, tempter.iter_paths(maze, t))) == sorted(expected)
-            for path in tempter.find_path(maze, t), tempter.find_path(maze, t, seed=least):
+            for path in (
+                tempter.find_path(maze, t),
+                tempter.find_path(maze, t, seed=least, turns=least % 2 or None),
+            ):
                 assert tuple(maze.check_path(path, t)) in expected if expected else path is None
     assert solvable > 150
 

@@ -159,6 +159,7 @@ def find_path(
     *,
     timeout: float | None = None,
     seed: SupportsIndex | None = None,
+    turns: float | None = None,
     memory_limit: float | None = None,
 ) -> Path | None: ...
 def explain(

@@ -61,23 +61,6 @@ impl Chain {
         self.blocks.iter().flat_map(|block| block.problem.cells()).chain(&self.spine).copied()
     }
 
-    /// The route that a path takes through each block.
-    pub fn routes(&self, path: &[Cell], budget: &mut Budget) -> Result<Vec<Route>, Stop> {
-        let (mut routes, mut gained) = (reserved(self.blocks.len())?, 0);
-        for block in &self.blocks {
-            let rest = &path[block.offset + gained..];
-            let spine_after = self.spine.len() - block.offset - block.shortest.len();
-            let door = block.problem.sole(End::Door).map(|door| block.problem.cell(door));
-            let cells = rest
-                .iter()
-                .position(|&cell| Some(cell) == door)
-                .map_or_else(|| rest.len() - spine_after, |last| last + 1);
-            routes.push(block.problem.route_along(&rest[..cells], budget)?);
-            gained += cells - block.shortest.len();
-        }
-        Ok(routes)
-    }
-
     /// The cells of the path that takes one given route through each block.
     pub fn join<'a>(&self, routes: impl Iterator<Item = &'a Route> + Clone) -> Result<Vec<Cell>, Stop> {
         let mut cells = reserved(self.spine.len() + routes.clone().map(Vec::len).sum::<usize>())?;

@@ -8,7 +8,7 @@
 use crate::base::id::Id;
 use crate::base::tables::reserved;
 use crate::base::{Budget, Stop};
-use crate::problem::{Links, Problem, Terrain, Vertex};
+use crate::problem::{Graph, Links, Problem, Terrain, Vertex};
 
 pub(crate) struct Flow {
     pub links: Links,
@@ -22,36 +22,41 @@ pub(crate) fn capacity(problem: &Problem, vertex: Vertex) -> u8 {
 impl Flow {
     /// `route` is only where it starts, and may be empty.
     pub fn maximum(problem: &Problem, route: &[Vertex], budget: &mut Budget) -> Result<Self, Stop> {
-        let mut flow = Self {
-            links: Links::along(&problem.graph, route, budget)?,
-            edges: route.len().saturating_sub(1) as u32,
-        };
-        let (mut trail, mut queue) = (Vec::new(), reserved(problem.len())?);
+        let (links, edges) =
+            (Links::along(&problem.graph, route, budget)?, route.len().saturating_sub(1) as u32);
+        Self { links, edges }.filled(problem, |vertex| capacity(problem, vertex), budget)
+    }
+
+    /// With as many more edges as the capacities allow.
+    pub fn filled(
+        mut self,
+        graph: &Graph,
+        capacity: impl Fn(Vertex) -> u8,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let (mut trail, mut queue) = (Vec::new(), reserved(graph.len())?);
         loop {
-            let before = flow.edges;
-            budget.refill(&mut trail, problem.len(), Trail { parent: Vertex::NONE, root: Vertex::NONE })?;
-            flow.augment(problem, &mut trail, &mut queue, budget)?;
-            if flow.edges == before {
-                return Ok(flow);
+            let before = self.edges;
+            budget.refill(&mut trail, graph.len(), Trail { parent: Vertex::NONE, root: Vertex::NONE })?;
+            self.augment(graph, &capacity, &mut trail, &mut queue, budget)?;
+            if self.edges == before {
+                return Ok(self);
             }
         }
     }
 
-    fn has_room(&self, problem: &Problem, vertex: Vertex) -> bool {
-        self.links.degree(vertex) < capacity(problem, vertex)
-    }
-
     fn augment(
         &mut self,
-        problem: &Problem,
+        graph: &Graph,
+        capacity: impl Fn(Vertex) -> u8,
         trail: &mut [Trail],
         queue: &mut Vec<Vertex>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         queue.clear();
-        for root in problem.vertices() {
+        for root in graph.vertices() {
             budget.spend(1)?;
-            if problem.colour(root) == 0 && self.has_room(problem, root) {
+            if graph.colour(root) == 0 && self.links.degree(root) < capacity(root) {
                 trail[root] = Trail { parent: root, root };
                 queue.push(root);
             }
@@ -64,12 +69,12 @@ impl Flow {
             if root == Vertex::NONE || trail[root].root == Vertex::NONE {
                 continue;
             }
-            let outward = problem.colour(vertex) == 0;
-            if !outward && self.has_room(problem, vertex) {
+            let outward = graph.colour(vertex) == 0;
+            if !outward && self.links.degree(vertex) < capacity(vertex) {
                 let mut here = vertex;
                 while here != root {
                     let parent = trail[here].parent;
-                    self.links.toggle(&problem.graph, here, problem.direction(here, parent));
+                    self.links.toggle(graph, here, graph.direction(here, parent));
                     here = parent;
                 }
                 self.edges += 1;
@@ -77,7 +82,7 @@ impl Flow {
                 trail[root].root = Vertex::NONE;
                 continue;
             }
-            for (direction, next) in problem.exits(vertex) {
+            for (direction, next) in graph.exits(vertex) {
                 if self.links.has(vertex, direction) != outward && trail[next].parent == Vertex::NONE {
                     trail[next] = Trail { parent: vertex, root };
                     queue.push(next);

@@ -3,8 +3,10 @@
 pub(crate) mod backtrack;
 pub(crate) mod bitboard;
 pub(crate) mod cover;
+pub(crate) mod legs;
 mod outcome;
 pub(crate) mod puzzle;
+pub(crate) mod rope;
 pub(crate) mod sweep;
 pub(crate) mod walk;
 

@@ -103,6 +103,12 @@ impl<Place: Id> Index<Place> for Links<Place> {
     }
 }
 
+/// Whether a set of directions has two, at a right angle.
+#[inline]
+pub(crate) fn is_turn(links: u8) -> bool {
+    0x1248 >> links & 1 == 1
+}
+
 /// Four places with all four edges between them.
 #[derive(Clone, Copy)]
 pub(crate) struct Square<Place> {

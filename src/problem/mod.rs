@@ -11,7 +11,7 @@ mod terrain;
 
 pub(crate) use graph::{FAR, Graph, Route, Vertex, steps};
 pub(crate) use lengths::Lengths;
-pub(crate) use links::{Links, Square};
+pub(crate) use links::{Links, Square, is_turn};
 pub(crate) use pose::{LOOP_STEPS, floor_graph, pose};
 pub(crate) use role::{End, Role};
 pub(crate) use statement::{Problem, SideRules};

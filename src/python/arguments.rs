@@ -10,6 +10,7 @@ use pyo3::types::{PyRange, PyString};
 use crate::base::budget::{DEFAULT_MEMORY_LIMIT, Limits};
 use crate::base::random::scramble;
 use crate::maze::{HUGE_T, Spot, Steps, huge_t};
+use crate::solver::Style;
 
 /// A number of steps (anything with `__index__`), a range of them, or `"any"`.
 #[inline]
@@ -58,8 +59,23 @@ fn range_of_steps(range: &Bound<'_, PyAny>) -> PyResult<Steps> {
     })
 }
 
+/// The options `seed` and `turns`, if either is given.
+#[inline]
+pub fn style(seed: Option<&Bound<'_, PyAny>>, turns: Option<&Bound<'_, PyAny>>) -> PyResult<Option<Style>> {
+    let (seed, turns) = (seed.map(seed_bits).transpose()?, turns.map(share).transpose()?);
+    Ok((seed.is_some() || turns.is_some()).then(|| Style { seed: seed.unwrap_or(0), turns }))
+}
+
+fn share(turns: &Bound<'_, PyAny>) -> PyResult<f64> {
+    let rule = "turns must be None or a share of the steps, from 0 to 1";
+    match number(turns, rule)? {
+        share @ 0.0..=1.0 => Ok(share),
+        _ => Err(PyValueError::new_err(rule)),
+    }
+}
+
 /// Any integer, folded into 64 bits.
-pub fn seed_bits(seed: &Bound<'_, PyAny>) -> PyResult<u64> {
+fn seed_bits(seed: &Bound<'_, PyAny>) -> PyResult<u64> {
     let (sign, words) = integer(seed, "seed must be an integer")?.to_u64_digits();
     Ok(words.iter().fold(1 + u64::from(sign == Sign::Minus), |bits, word| scramble(bits) ^ word))
 }

@@ -3,7 +3,7 @@
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use super::arguments::{limits, pair, seed_bits, steps, thread_count};
+use super::arguments::{limits, pair, steps, style, thread_count};
 use super::arrays::OBJECT_WORK;
 use super::call;
 use super::errors::MazeError;
@@ -37,20 +37,22 @@ pub fn solve(
 /// A Path of exactly `t` steps from S to D, or None if there is none.
 ///
 /// The same arguments always give the same path. Different integer `seed`s give paths that
-/// wander over the maze in different ways; the draw is not uniform. See `solve` for the limits.
+/// wander over the maze in different ways; the draw is not uniform. `turns`, from 0 to 1, is a
+/// wish for the share of steps that turn. See `solve` for the limits.
 #[pyfunction]
-#[pyo3(signature = (grid, t, *, timeout=None, seed=None, memory_limit=None))]
+#[pyo3(signature = (grid, t, *, timeout=None, seed=None, turns=None, memory_limit=None))]
 pub fn find_path(
     grid: &Bound<'_, PyAny>,
     t: &Bound<'_, PyAny>,
     timeout: Option<&Bound<'_, PyAny>>,
     seed: Option<&Bound<'_, PyAny>>,
+    turns: Option<&Bound<'_, PyAny>>,
     memory_limit: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Option<PyPath>> {
     let limits = limits(timeout, memory_limit)?;
     let (grid, steps) = (Grid::new(grid, limits)?, steps(t)?);
-    let path = if let Some(seed) = seed.map(seed_bits).transpose()? {
-        call::detached(t.py(), limits, |budget| solver::find_varied_path(&grid, steps, seed, budget))?
+    let path = if let Some(style) = style(seed, turns)? {
+        call::detached(t.py(), limits, |budget| solver::find_varied_path(&grid, steps, style, budget))?
     } else if let Some(path) = steps.sole().and_then(|t| solver::find_path_at_once(&grid, t)) {
         path
     } else {

@@ -8,7 +8,10 @@ pub(super) struct Round(pub u32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
+    Legs,
     Detours,
+    Rope,
+    Road,
     Residues,
     Flow,
     Puzzle,
@@ -46,11 +49,14 @@ const fn share(method: Method, name: &'static str, job: Job, work: [u64; 2]) -> 
     Share { method, name, job, work }
 }
 
-pub(super) const SHARES: [Share; 11] = [
+pub(super) const SHARES: [Share; 14] = [
     share(Method::Detours, "detours", Job::Decide, WHOLE),
+    share(Method::Legs, "legs", Job::Decide, [256, 256]),
     share(Method::Residues, "residues", Job::Decide, WHOLE),
     share(Method::Puzzle, "puzzle", Job::Decide, [16384, 16384]),
     share(Method::CountByPuzzle, "count by puzzle", Job::Count, [16384, 16384]),
+    share(Method::Rope, "rope", Job::Decide, [64, 64]),
+    share(Method::Road, "rope, for roads and pins", Job::Decide, [2048, 2048]),
     share(Method::Flow, "flow", Job::Decide, WHOLE),
     share(Method::Anneal, "annealing", Job::Decide, [128, 384]),
     share(Method::Sweep, "sweep", Job::Decide, [1024, 1024]),

@@ -2,11 +2,11 @@ use std::collections::BTreeSet;
 
 use super::budget;
 use super::samples::{Sample, from_grids, mixed, plain, problems, ruled, tile_grid};
-use crate::bounds::chain::Chain;
+use crate::bounds::chain::{Block, Chain};
 use crate::bounds::counting::possible_lengths;
 use crate::bounds::flow::Flow;
 use crate::bounds::residues::Residues;
-use crate::problem::{Lengths, Problem, Vertex, steps};
+use crate::problem::{Lengths, Problem, Route, Vertex, steps};
 
 #[test]
 fn under_ends_and_barriers_the_chain_is_exactly_the_cells_on_paths() {
@@ -52,7 +52,9 @@ fn a_path_is_its_routes_joined() {
         let chain = Chain::new(&sample.maze, u64::MAX, &mut budget()).unwrap().unwrap();
         let spots = sample.census.witness.iter().map(|&(row, col)| (row as i64, col as i64));
         let cells: Vec<_> = spots.filter_map(|spot| sample.maze.floor.cell(spot)).collect();
-        let routes = chain.routes(&cells, &mut budget()).unwrap();
+        let part_in =
+            |block: &Block| cells.iter().filter_map(|&cell| block.problem.vertex_at(cell)).collect();
+        let routes: Vec<Route> = chain.blocks.iter().map(part_in).collect();
         assert!(
             chain
                 .blocks

@@ -7,6 +7,7 @@ mod clauses;
 mod cover;
 mod input;
 mod lengths;
+mod routing;
 mod samples;
 mod searches;
 mod solver;

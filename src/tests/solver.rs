@@ -65,8 +65,13 @@ fn every_question_matches_brute_force_at_any_memory_limit() {
 fn varied_paths_are_paths() {
     for (seed, sample) in (0..).zip(mixed(12, 400)) {
         for t in sample.census.times() {
-            let path =
-                crate::find_varied_path(&sample.maze, u64::from(t).into(), seed, &mut budget()).unwrap();
+            let path = crate::find_varied_path(
+                &sample.maze,
+                u64::from(t).into(),
+                crate::Style { seed, turns: [None, Some(0.1), Some(0.9)][seed as usize % 3] },
+                &mut budget(),
+            )
+            .unwrap();
             assert_eq!(sample.checked(&path.unwrap()), t);
         }
     }

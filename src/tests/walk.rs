@@ -24,9 +24,18 @@ fn local_search_makes_only_real_routes_and_finds_most() {
                 .up_to(target, |vertex| problem.role(vertex).is(Role::REQUIRED), passed, &mut budget())
                 .unwrap();
             posed.checked(&route);
-            let schedule = Schedule { target, heat: 2.0, work: 10_000, wander: tries % 2 == 0 };
+            let schedule = Schedule {
+                target,
+                heat: 2.0,
+                work: 10_000,
+                wander: tries % 2 == 0,
+                turns: (tries % 8 == 0).then_some(0.3),
+            };
             route = walk::anneal(problem, &route, schedule, &mut random, &mut budget()).unwrap();
             assert_eq!(posed.checked(&route), steps(&route));
+            let shuffled =
+                walk::shuffle(problem, &route, schedule.turns, 300, &mut random, &mut budget()).unwrap();
+            assert!(shuffled.is_none_or(|shuffled| posed.checked(&shuffled) == steps(&route)));
             hits += u32::from(steps(&route) == target && problem.fixed_ends().is_some());
             tries += u32::from(problem.fixed_ends().is_some());
         }

@@ -5,13 +5,13 @@
 //! wall. Where it meets the face twice, the flip cuts off a loop, which a second flip splices in somewhere
 //! else. That pair of flips is what lets a tightly packed route move, and gather up its last free cells.
 
-use super::faces::{Face, Faces};
+use super::faces::{Corner, Face, Faces};
 use crate::base::id::Id;
 use crate::base::random::Random;
 use crate::base::tables::reserved;
 use crate::base::{Budget, Stop};
 use crate::maze::Direction;
-use crate::problem::{Graph, Links, Problem, Role, Route, Vertex, steps};
+use crate::problem::{Graph, Links, Problem, Role, Route, Vertex, is_turn, steps};
 
 /// Nearly every step here is a mispredicted branch.
 const STEP_WORK: usize = 3;
@@ -26,6 +26,8 @@ pub(crate) struct Schedule {
     pub work: u64,
     /// Whether to go on after reaching the target, to end at another route of that length.
     pub wander: bool,
+    /// A wish for the share of steps that are turns.
+    pub turns: Option<f64>,
 }
 
 pub(crate) fn anneal_bytes(graph: &Graph) -> usize {
@@ -58,6 +60,9 @@ pub(crate) fn anneal(
             return best.route(graph, route[0], best_steps, budget);
         }
         let heat = schedule.heat * (0.3 + 0.7 * left as f64 / schedule.work as f64);
+        if let Some(wished) = walk.wished_turns {
+            walk.turn_tolerance = walk.turns.abs_diff(wished) + (2.0 * heat * random.exponential()) as u32;
+        }
         walk.try_flip(miss + (heat * random.exponential()) as u32, random);
         budget.spend(STEP_WORK * std::mem::take(&mut walk.work))?;
     }
@@ -66,6 +71,8 @@ pub(crate) fn anneal(
 /// What flipping a face would do.
 struct Flip {
     gain: i32,
+    /// 0 unless there is a wish.
+    more_turns: i32,
     /// Where the route joins or leaves the face.
     joints: [Vertex; 4],
     stretches: usize,
@@ -80,6 +87,11 @@ struct Walk<'a> {
     steps: u32,
     target: u32,
     wanders: bool,
+    /// Counted only if there is a wish.
+    turns: u32,
+    wished_turns: Option<u32>,
+    /// How far from the wish the move under way may leave them.
+    turn_tolerance: u32,
     /// Every free vertex, and some that no longer are.
     holes: Vec<Vertex>,
     in_holes: Vec<bool>,
@@ -106,6 +118,9 @@ impl<'a> Walk<'a> {
             steps: steps(route),
             target: schedule.target,
             wanders: schedule.wander,
+            turns: 0,
+            wished_turns: schedule.turns.map(|share| (share * f64::from(schedule.target)) as u32),
+            turn_tolerance: 0,
             holes: reserved(graph.len())?,
             in_holes: budget.filled(graph.len(), false)?,
             ring: reserved(graph.len())?,
@@ -115,12 +130,21 @@ impl<'a> Walk<'a> {
         for vertex in graph.vertices() {
             budget.spend(1)?;
             walk.note_if_hole(vertex);
+            walk.turns += u32::from(is_turn(walk.links[vertex]));
         }
         Ok(walk)
     }
 
     fn miss(&self, gain: i32) -> u32 {
         self.steps.wrapping_add_signed(gain).abs_diff(self.target)
+    }
+
+    /// Whether the route is near enough to the target, and to the wish, after a change.
+    #[inline]
+    fn allows(&self, gain: i32, more_turns: i32, tolerance: u32) -> bool {
+        let turns = self.turns.wrapping_add_signed(more_turns);
+        self.miss(gain) <= tolerance
+            && self.wished_turns.is_none_or(|wished| turns.abs_diff(wished) <= self.turn_tolerance)
     }
 
     #[inline]
@@ -170,15 +194,21 @@ impl<'a> Walk<'a> {
                 count += 1;
             }
         }
-        Some(Flip { gain, joints, stretches: count / 2 })
+        let change = |corner: &Corner| {
+            let links = self.links[corner.vertex()];
+            i32::from(is_turn(links ^ corner.edges())) - i32::from(is_turn(links))
+        };
+        let more_turns = self.wished_turns.map_or(0, |_| self.faces.corners(face).iter().map(change).sum());
+        Some(Flip { gain, more_turns, joints, stretches: count / 2 })
     }
 
-    fn flip(&mut self, face: Face, gain: i32) {
+    fn flip(&mut self, face: Face, gain: i32, more_turns: i32) {
         for corner in self.faces.corners(face) {
             self.links.toggle_at(corner.vertex(), corner.edges());
             self.note_if_hole(corner.vertex());
         }
         self.steps = self.steps.wrapping_add_signed(gain);
+        self.turns = self.turns.wrapping_add_signed(more_turns);
     }
 
     /// Makes a move at a random face, if that leaves the length within `tolerance` of the target.
@@ -186,14 +216,14 @@ impl<'a> Walk<'a> {
         self.work += 6;
         let face = self.pick_face(random);
         match face.if_any().and_then(|face| self.assess(face)) {
-            Some(flip) if flip.stretches == 1 && self.miss(flip.gain) <= tolerance => {
-                self.flip(face, flip.gain)
+            Some(flip) if flip.stretches == 1 && self.allows(flip.gain, flip.more_turns, tolerance) => {
+                self.flip(face, flip.gain, flip.more_turns)
             }
             // Most of these only stir, so most are skipped.
             Some(flip) if flip.stretches == 2 && (flip.gain != 0 || random.below(4) == 0) => {
-                self.flip(face, flip.gain);
+                self.flip(face, flip.gain, flip.more_turns);
                 if !self.mend(face, flip.joints, tolerance, random) {
-                    self.flip(face, -flip.gain);
+                    self.flip(face, -flip.gain, -flip.more_turns);
                 }
             }
             _ => {}
@@ -207,7 +237,7 @@ impl<'a> Walk<'a> {
         let Some(on_ring) = self.find_ring([joints[0], joints[2]], patience) else { return false };
         let is_ordered = self.rules.is_some_and(|problem| problem.side().via.len() > 1);
         // With no loop, the flip has reversed a part of the route.
-        let Some(first) = on_ring else { return !is_ordered && self.miss(0) <= tolerance };
+        let Some(first) = on_ring else { return !is_ordered && self.allows(0, 0, tolerance) };
         let mut ring = std::mem::take(&mut self.ring);
         ring.clear();
         ring.push(first);
@@ -223,8 +253,8 @@ impl<'a> Walk<'a> {
         // No flip brings a dropped loop back, so dropping them freely would drive the route to the rim.
         let can_drop =
             !self.wanders && self.miss(-(ring.len() as i32)) <= tolerance && !has(self, Role::REQUIRED);
-        match splice {
-            Some((face, gain)) => self.flip(face, gain),
+        match &splice {
+            Some((face, flip)) => self.flip(*face, flip.gain, flip.more_turns),
             None if can_drop => {
                 for &vertex in &ring {
                     self.links.toggle_at(vertex, self.links[vertex]);
@@ -259,7 +289,7 @@ impl<'a> Walk<'a> {
         cut: Face,
         tolerance: u32,
         random: &mut Random,
-    ) -> Option<(Face, i32)> {
+    ) -> Option<(Face, Flip)> {
         let (before, after) = ring.split_at(random.below(ring.len()));
         // A loop runs along one face for many steps, and each face is worth one look.
         let mut recent = [cut; 2];
@@ -274,9 +304,9 @@ impl<'a> Walk<'a> {
                 if is_new
                     && let Some(flip) = self.assess(face).filter(|flip| flip.stretches == 2)
                     && self.in_ring[flip.joints[0]] != self.in_ring[flip.joints[2]]
-                    && self.miss(flip.gain) <= tolerance
+                    && self.allows(flip.gain, flip.more_turns, tolerance)
                 {
-                    return Some((face, flip.gain));
+                    return Some((face, flip));
                 }
             }
         }

@@ -5,12 +5,12 @@
 mod anneal;
 mod detours;
 mod faces;
-mod meander;
+mod shuffle;
 mod trim;
 
 pub(crate) use anneal::{Schedule, anneal, anneal_bytes};
 pub(crate) use detours::Growth;
-pub(crate) use meander::meander;
+pub(crate) use shuffle::shuffle;
 pub(crate) use trim::trim;
 
 use crate::problem::Problem;

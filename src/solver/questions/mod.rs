@@ -19,4 +19,4 @@ pub use longest::{Unfinished, longest_path};
 pub use paths::Paths;
 pub use statistics::work_by_method;
 pub use times::feasible_times;
-pub use varied::find_varied_path;
+pub use varied::{Style, find_varied_path};

@@ -6,15 +6,14 @@
 use std::sync::Arc;
 
 use super::decide::find_path;
-use super::relief::{Relief, whole_problem};
+use super::relief::{Relief, around, whole_problem};
 use crate::base::budget::Quota;
 use crate::base::errand::Errand;
-use crate::base::tables::reserved;
 use crate::base::{Budget, Stop};
 use crate::engines::sweep::Halt;
 use crate::engines::{Outcome, backtrack, bitboard};
 use crate::maze::{Cell, Maze, Path, Steps};
-use crate::problem::{Problem, Vertex};
+use crate::problem::Problem;
 
 const BITBOARD_STEPS: u32 = 1024;
 /// The work for each vertex that a path may cost the search before any of it counts as waste.
@@ -184,13 +183,6 @@ impl Paths {
             };
         Ok((!was_listed).then_some(cells))
     }
-}
-
-/// A route's cells, with a loop's start on both sides.
-fn around(hinge: Option<Cell>, problem: &Problem, route: &[Vertex]) -> Result<Vec<Cell>, Stop> {
-    let mut cells = reserved(route.len() + 2)?;
-    cells.extend(hinge.into_iter().chain(route.iter().map(|&vertex| problem.cell(vertex))).chain(hinge));
-    Ok(cells)
 }
 
 /// Alone, the search can be lost for ever before its first path in a large maze. So the full solver finds that

@@ -1,14 +1,14 @@
 //! What takes over a listing when the depth-first search finds paths too slowly: the methods that count.
 
 use crate::base::budget::Quota;
-use crate::base::tables::{Growing, copied};
+use crate::base::tables::{Growing, copied, reserved};
 use crate::base::{Budget, Stop};
 use crate::bounds::chain::usable_part;
 use crate::engines::Outcome;
 use crate::engines::puzzle::Puzzle;
 use crate::engines::sweep::{Diagram, Halt, Plan, plan_bytes};
-use crate::maze::{Maze, Steps};
-use crate::problem::{LOOP_STEPS, Lengths, Problem, Route, pose};
+use crate::maze::{Cell, Maze, Steps};
+use crate::problem::{LOOP_STEPS, Lengths, Problem, Route, Vertex, pose};
 use crate::solver::turns::plan_for;
 
 /// A maze as one problem, with the lengths of the routes that make its paths of `t` steps.
@@ -25,6 +25,13 @@ pub(super) fn whole_problem(
     let lengths =
         Lengths::of((1..problem.len() as u32).filter(|&length| t.contains((length + fixed).into())))?;
     Ok(Some((problem, lengths)))
+}
+
+/// A route's cells, with a loop's start on both sides.
+pub(super) fn around(hinge: Option<Cell>, problem: &Problem, route: &[Vertex]) -> Result<Vec<Cell>, Stop> {
+    let mut cells = reserved(route.len() + 2)?;
+    cells.extend(hinge.into_iter().chain(route.iter().map(|&vertex| problem.cell(vertex))).chain(hinge));
+    Ok(cells)
 }
 
 /// Every route of a problem, at a cost in proportion to the maze for each.

@@ -1,62 +1,142 @@
-//! Another path of the same length that looks different.
+//! Another path of the same length, which looks designed, and different for each seed.
 //!
-//! A thin route is sent through random waypoints until it has most of the length, and random detours add the
-//! rest. A route so long that this falls short fills its maze anyway, and is stirred in place instead.
+//! A new draft is led all over the map, brought to its length and polished. A route so long that it fills its
+//! maze has no room for that, and is stirred in place instead.
 
 use super::decide::find_path;
+use super::relief::{around, whole_problem};
 use crate::base::random::Random;
-use crate::base::tables::copied;
 use crate::base::{Budget, Stop};
-use crate::bounds::chain::Chain;
+use crate::engines::legs;
+use crate::engines::rope::{self, Rope};
 use crate::engines::walk::{self, Growth, Schedule};
-use crate::maze::{Cell, Maze, Path, Steps};
-use crate::problem::{pose, steps};
+use crate::maze::{Maze, Path, Steps};
+use crate::problem::{Problem, Role, Route, Vertex, steps};
 
-/// A path of `t` steps that wanders in a way of the seed's own.
-pub fn find_varied_path(maze: &Maze, t: Steps, seed: u64, budget: &mut Budget) -> Result<Option<Path>, Stop> {
-    let Some(path) = find_path(maze, t, budget)? else { return Ok(None) };
-    let (length, random) = (path.steps() as u32, &mut Random::new(seed));
-    let chain = Chain::new(maze, length.into(), budget)?.ok_or(Stop::Fault)?;
-    let cells = wandering(maze, &chain, length, random, budget)?.map_or_else(|| copied(path.cells()), Ok)?;
-    let mut routes = chain.routes(&cells, budget)?;
-    for (block, route) in chain.blocks.iter().zip(&mut routes) {
-        let problem = &block.problem;
-        if walk::takes(problem) && budget.memory.has_room(walk::anneal_bytes(problem)) {
-            let work = (1200 * problem.len() as u64).min(8 * problem.len() as u64 + (1 << 22));
-            let schedule = Schedule { target: steps(route), heat: 0.6, work, wander: true };
-            *route = walk::anneal(problem, route, schedule, random, budget)?;
-        }
-    }
-    Path::found(maze, chain.join(routes.iter())?, t, budget).map(Some)
+/// Wishes about a path. They never change whether there is one.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Style {
+    pub seed: u64,
+    /// The share of its steps that should be turns.
+    pub turns: Option<f64>,
 }
 
-fn wandering(
+/// A path of `t` steps that wanders in a way of the seed's own.
+pub fn find_varied_path(
     maze: &Maze,
-    chain: &Chain,
-    t: u32,
-    random: &mut Random,
+    t: Steps,
+    style: Style,
     budget: &mut Budget,
-) -> Result<Option<Vec<Cell>>, Stop> {
-    const ATTEMPTS: usize = 12;
-    let Some(problem) =
-        pose(maze, t.into(), budget)?.filter(|problem| problem.is_plain() && maze.rules().hinge().is_none())
-    else {
-        return Ok(None);
+) -> Result<Option<Path>, Stop> {
+    let began = budget.work.spent();
+    let Some(path) = find_path(maze, t, budget)? else { return Ok(None) };
+    let effort = budget.work.spent() - began;
+    let (problem, _) = whole_problem(maze, (path.steps() as u64).into(), budget)?.ok_or(Stop::Fault)?;
+    let hinge = maze.rules().hinge();
+    let ends = usize::from(hinge.is_some());
+    let found = problem.route_along(&path.cells()[ends..path.cells().len() - ends], budget)?;
+    let mut designer = Designer {
+        problem: &problem,
+        target: steps(&found),
+        turns: style.turns,
+        random: Random::new(style.seed),
     };
-    let (shortest, quota) = (problem.route_along(&chain.spine, budget)?, budget.work.quota(1 << 23));
-    for _ in 0..ATTEMPTS {
-        let thin = walk::meander(&problem, &shortest, t, random, budget)?;
-        let route = Growth::new(&problem.graph, &thin, Some(random), budget)?.up_to(
-            t,
-            |_| false,
-            |_| Ok(()),
-            budget,
-        )?;
-        if steps(&route) == t {
-            return problem.cells_of(&route).map(Some);
-        } else if budget.work.has_used(quota) {
-            break;
-        }
+    let route = designer.design(found, effort, budget)?;
+    Path::found(maze, around(hinge, &problem, &route)?, t, budget).map(Some)
+}
+
+struct Designer<'a> {
+    problem: &'a Problem,
+    target: u32,
+    turns: Option<f64>,
+    random: Random,
+}
+
+impl<'a> Designer<'a> {
+    /// So much for each step of the route, but on a huge one hardly more than it costs to read the maze.
+    fn work(&self, for_each_step: u64) -> u64 {
+        (for_each_step * u64::from(self.target + 8))
+            .min((for_each_step << 13) + 16 * self.problem.len() as u64)
     }
-    Ok(None)
+
+    /// `effort` is the work that `found` took.
+    fn design(&mut self, found: Route, effort: u64, budget: &mut Budget) -> Result<Route, Stop> {
+        let (problem, quota) = (self.problem, budget.work.quota(1 << 22));
+        let is_dense = walk::takes(problem) && self.target as usize > problem.len() * 3 / 4;
+        let mut fresh = None;
+        for _ in 0..8 * usize::from(rope::takes(problem)) {
+            fresh = self.afresh(effort, budget)?.filter(|route| steps(route) == self.target);
+            if fresh.is_some() || budget.work.has_used(quota) {
+                break;
+            }
+        }
+        let is_stale = fresh.is_none();
+        let mut route = fresh.unwrap_or(found);
+        if is_dense {
+            let work = self.work(if self.turns.is_some() { 1000 } else { 200 });
+            route =
+                walk::shuffle(problem, &route, self.turns, work, &mut self.random, budget)?.unwrap_or(route);
+        }
+        if (is_dense || is_stale) && walk::takes(problem) {
+            route = self.flip_faces(
+                route,
+                self.work(if is_stale || self.turns.is_some() { 1000 } else { 400 }),
+                true,
+                budget,
+            )?;
+        }
+        if !rope::takes(problem) || (is_dense && self.turns.is_none()) {
+            return Ok(route);
+        }
+        let work =
+            self.work((600 + 2 * u64::from(self.target)).min(2000) * (1 + u64::from(self.turns.is_some())));
+        let mut rope = self.rope(&route, budget)?;
+        rope.polish(work, budget)?;
+        rope.into_best().ok_or(Stop::Fault)
+    }
+
+    fn rope(&mut self, route: &[Vertex], budget: &mut Budget) -> Result<Rope<'_>, Stop> {
+        let mut rope = Rope::new(self.problem, route, self.target, &mut self.random, budget)?;
+        rope.mind_looks(self.turns, budget)?;
+        Ok(rope)
+    }
+
+    /// A route that owes nothing to the one that was found, as near to the target as it came.
+    fn afresh(&mut self, effort: u64, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+        let (problem, target) = (self.problem, self.target);
+        let (sketching, fitting) = (self.work(2000) + (1 << 18), self.work(500) + 2 * effort);
+        if legs::attempt_work(problem) > fitting.max(1 << 24) {
+            return Ok(None);
+        }
+        let Some(draft) = legs::draft(problem, target, budget.work.quota(fitting), &mut self.random, budget)?
+        else {
+            return Ok(None);
+        };
+        let mut rope = self.rope(&draft, budget)?;
+        rope.sketch(40 + target, sketching, budget)?;
+        rope.fit(if walk::takes(problem) { fitting.min(1 << 18) } else { fitting }, budget)?;
+        let Some(route) = rope.into_best() else { return Ok(None) };
+        if steps(&route) == target || !walk::takes(problem) {
+            return Ok(Some(route));
+        }
+        let growth = Growth::new(&problem.graph, &route, Some(&mut self.random), budget)?;
+        let grown =
+            growth.up_to(target, |vertex| problem.role(vertex).is(Role::REQUIRED), |_| Ok(()), budget)?;
+        self.flip_faces(grown, fitting.min(2 * effort), false, budget).map(Some)
+    }
+
+    fn flip_faces(
+        &mut self,
+        route: Route,
+        work: u64,
+        wander: bool,
+        budget: &mut Budget,
+    ) -> Result<Route, Stop> {
+        if !budget.memory.has_room(walk::anneal_bytes(self.problem)) {
+            return Ok(route);
+        }
+        let schedule =
+            Schedule { target: self.target, heat: 0.6, work, wander, turns: self.turns.filter(|_| wander) };
+        walk::anneal(self.problem, &route, schedule, &mut self.random, budget)
+    }
 }

@@ -3,6 +3,7 @@
 mod bounding;
 mod counting;
 mod covering;
+mod routing;
 mod searching;
 mod sweeping;
 mod walking;
@@ -15,8 +16,8 @@ use crate::base::{Budget, Stop};
 use crate::engines::cover::Cover;
 use crate::engines::puzzle::Puzzle;
 use crate::engines::sweep::Plan;
-use crate::engines::{backtrack, walk};
-use crate::problem::Problem;
+use crate::engines::{backtrack, rope, walk};
+use crate::problem::{Problem, Route};
 use counting::{Counter, Listed};
 use sweeping::Planner;
 pub(super) use sweeping::plan_for;
@@ -24,6 +25,8 @@ pub(super) use sweeping::plan_for;
 /// What the methods keep from one turn at a block to the next.
 #[derive(Default)]
 pub(super) struct Workbench {
+    /// A path that lacks only the right steps, from the legs for the rope.
+    draft: Option<Route>,
     planner: Planner,
     cover: Option<Cover>,
     search: Option<backtrack::Search>,
@@ -47,7 +50,11 @@ impl Workbench {
 
     pub fn is_empty(&self) -> bool {
         let has_listings = self.search.is_some() || self.listed_by_search.is_some();
-        self.bytes(|_| true) == 0 && !has_listings && self.planner.is_new() && self.counter.is_new()
+        self.bytes(|_| true) == 0
+            && !has_listings
+            && self.draft.is_none()
+            && self.planner.is_new()
+            && self.counter.is_new()
     }
 }
 
@@ -57,6 +64,9 @@ impl Method {
         let is_open = known.open().contains(aim.target);
         match self {
             Self::Detours | Self::Anneal => walk::takes(problem) && known.longest().is_some(),
+            Self::Legs => !problem.is_plain() && rope::takes(problem),
+            Self::Rope => !problem.is_plain() && rope::takes(problem) && walk::takes(problem),
+            Self::Road => rope::takes(problem) && !walk::takes(problem),
             Self::Residues => round == Round(0) && is_open,
             Self::Flow => round == Round(0) && is_open && aim.target > known.best(),
             Self::Puzzle | Self::CountByPuzzle => Puzzle::takes(problem),
@@ -82,6 +92,8 @@ impl Turn<'_> {
     pub fn take(&mut self, method: Method, budget: &mut Budget) -> Result<(), Stop> {
         match method {
             Method::Detours => self.detours(budget),
+            Method::Legs => self.legs(budget),
+            Method::Rope | Method::Road => self.rope(budget),
             Method::Residues => self.residues(budget),
             Method::Flow => self.flow(budget),
             Method::Puzzle => self.puzzle(budget),

@@ -4,7 +4,7 @@ use super::Turn;
 use crate::base::tables::copied;
 use crate::base::{Budget, Stop};
 use crate::engines::walk::{self, Growth, Schedule};
-use crate::problem::{Role, Route, steps};
+use crate::problem::{Role, Route, Vertex, steps};
 use crate::solver::question::Goal;
 
 /// Annealing's heat, by turns: rooms want more of it than open floor does.
@@ -27,11 +27,15 @@ impl Turn<'_> {
         self.known.route_of(self.aim.target).is_some()
     }
 
-    /// Grows the longest route in hand of at most `from` steps, and notes every length that it passes.
+    /// Grows the longest route in hand of at most `from` steps.
     fn grow(&mut self, from: u32, to: u32, budget: &mut Budget) -> Result<(), Stop> {
-        let (problem, Some(route)) = (self.problem, self.nearest_route(|length| length <= from)) else {
-            return Ok(());
-        };
+        let Some(route) = self.nearest_route(|length| length <= from) else { return Ok(()) };
+        self.grow_from(&copied(route)?, to, budget)
+    }
+
+    /// Notes every length that it passes.
+    pub(super) fn grow_from(&mut self, route: &[Vertex], to: u32, budget: &mut Budget) -> Result<(), Stop> {
+        let problem = self.problem;
         let growth = Growth::new(&problem.graph, route, None, budget)?;
         let is_required = |vertex| problem.role(vertex).is(Role::REQUIRED);
         let grown = growth.up_to(to, is_required, |length| self.known.confirm(length), budget)?;
@@ -77,7 +81,8 @@ impl Turn<'_> {
             return Ok(());
         };
         let heat = HEATS[self.round.0 as usize % HEATS.len()];
-        let schedule = Schedule { target: self.aim.target, heat, work: self.work, wander: false };
+        let schedule =
+            Schedule { target: self.aim.target, heat, work: self.work, wander: false, turns: None };
         let annealed = walk::anneal(self.problem, &copied(route)?, schedule, self.random, budget)?;
         self.known.offer(annealed)?;
         self.grow_on(budget)

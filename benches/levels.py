@@ -1,0 +1,110 @@
+"""Routes under rules on game levels, and how they look."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import combinations, pairwise, product
+from random import Random
+from statistics import fmean
+from typing import Any
+
+import tempter
+from kinds import Plan, corner_to_corner, rooms, scattered, with_ends
+from measure import duration, header, row, spread, targets, timed
+from tempter import Maze, Path
+
+LEVELS: list[Callable[[Random, int], Plan]] = [
+    lambda rng, side: scattered(rng, side, side, 0),
+    lambda rng, side: scattered(rng, side, side, 0.1),
+    lambda rng, side: scattered(rng, side, side, 0.2),
+    lambda rng, side: rooms(rng, side // 8 + 1, 7),
+]
+KINDS = "fixed ends", "free end", "loop", "via 6", "visit 6"
+
+
+def best_in(maze: Maze, seconds: float) -> Path | None:
+    try:
+        return tempter.longest_path(maze, timeout=seconds)
+    except tempter.LongestPathTimeout as error:
+        return error.best
+
+
+def with_rules(rng: Random, level: Maze, kind: str) -> Maze:
+    """Waypoints lie along a route that exists, so that the rules can be met."""
+    planted = tempter.find_path(level, range(level.shape[0] * 2, 10**6), seed=rng.getrandbits(32))
+    cells = [planted[step] for step in sorted(rng.sample(range(1, planted.steps), 6))] if planted else []
+    rules: list[dict[str, Any]] = [
+        {},
+        {"door": "anywhere"},
+        {"door": "start"},
+        {"via": cells},
+        {"visit": cells},
+    ]
+    return Maze(level, **rules[KINDS.index(kind)])
+
+
+def seconds_for(maze: Maze, t: int, seed: int | None) -> float:
+    """1 if it has no answer by then."""
+    try:
+        return min(timed(partial(tempter.find_path, maze, t, seed=seed, timeout=1))[0], 1)
+    except TimeoutError:
+        return 1
+
+
+def answered(touching: bool) -> float:
+    every = []
+    for kind in KINDS:
+        rng, times = Random(kind), []
+        for plan, side in product(LEVELS, (20, 50, 100)):
+            maze = with_rules(rng, Maze(with_ends(rng, plan(rng, side)), touching=touching), kind)
+            longest = best_in(maze, 3)
+            for share, seed in product((0.3, 0.6, 0.9), (None, 1)) if longest else ():
+                assert longest is not None
+                times.append(
+                    seconds_for(maze, longest.steps - 2 * round(longest.steps * (1 - share) / 2), seed)
+                )
+        row(kind, touching, len(times), sum(time < 1 for time in times), *spread(times))
+        every += times
+    return fmean(time < 1 for time in every)
+
+
+def turn_share(path: Path | None) -> float:
+    assert path is not None
+    return sum(a != b for a, b in pairwise(path.moves)) / path.steps
+
+
+def run() -> None:
+    header("Rules", "Touching", "Questions", "Answered", "Mean", "99th percentile", "Worst")
+    routes, roads = answered(touching=True), answered(touching=False)
+
+    level = Maze(corner_to_corner(Random(1), 50, 0.1))
+    road, seeds = Maze(level, touching=False), range(40)
+    header("300 steps on 50x50, 10% walls", "Time a route")
+    plain_time, road_time = (
+        fmean(timed(partial(tempter.find_path, maze, 300, seed=seed))[0] for seed in seeds)
+        for maze in (level, road)
+    )
+    row("seeded", duration(plain_time))
+    row("seeded, `touching=False`", duration(road_time))
+    misses = [
+        abs(
+            fmean(turn_share(tempter.find_path(road, 300, seed=seed, turns=n / 10)) for seed in seeds)
+            - n / 10
+        )
+        for n in range(1, 7)
+    ]
+    field = corner_to_corner(Random(), 100, 0)
+    fills = [timed(partial(tempter.find_path, field, 9998, seed=seed)) for seed in range(6)]
+    edges = [set(map(frozenset, pairwise(path or ()))) for _, path in fills]
+    targets(
+        ("share of routes answered in 1 s", routes, "at least", 0.9),
+        ("share of roads answered in 1 s", roads, "at least", 0.95),
+        ("a road's time against a plain seeded route's", road_time / plain_time, "at most", 5),
+        ("the mean share of turns, off the wish: the worst from 0.1 to 0.6", max(misses), "at most", 0.05),
+        (
+            "edges that two seeds share, filling 100x100",
+            fmean(len(a & b) / len(a) for a, b in combinations(edges, 2)),
+            "at most",
+            0.58,
+        ),
+        ("seconds for such a fill", max(seconds for seconds, _ in fills), "at most", 1),
+    )

@@ -1,0 +1,209 @@
+//! A first route through the waypoints, by negotiation.
+//!
+//! Legs that are laid one after another cut each other off. So a leg may cross another, at a price. The price
+//! rises with each pass, and a place that has been fought over stays dear, until one of the two goes round.
+//! It never says NO.
+
+mod stops;
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use crate::base::budget::Quota;
+use crate::base::id::Id;
+use crate::base::random::Random;
+use crate::base::tables::{Growing, collected, reserved};
+use crate::base::{Budget, Stop};
+use crate::problem::{Problem, Role, Route, Vertex, distances, steps};
+
+const PASSES: u32 = 40;
+/// The price of a step on uncontested floor.
+const STEP: u64 = 4;
+/// By attempt, the distance that a leg likes to keep from the others, so that later ones can pass between.
+const BERTHS: [u32; 4] = [0, 3, 6, 12];
+
+/// About what one attempt costs.
+pub(crate) fn attempt_work(problem: &Problem) -> u64 {
+    8 * (u64::from(problem.required()) + 2) * problem.len() as u64
+}
+
+/// A path that obeys every rule but the steps of the pins. Where it can, it has `target`'s parity and no more
+/// steps. It makes one attempt, and more while the quota lasts.
+pub(crate) fn draft(
+    problem: &Problem,
+    target: u32,
+    quota: Quota,
+    random: &mut Random,
+    budget: &mut Budget,
+) -> Result<Option<Route>, Stop> {
+    let (mut table, mut best) = (Table::new(problem, budget)?, None::<Route>);
+    for attempt in 0.. {
+        if let Some(stops) = stops::in_order(problem, target, attempt, random, budget)?
+            && let Some(route) = table.negotiate(&stops, BERTHS[attempt % BERTHS.len()], random, budget)?
+            && best.as_ref().is_none_or(|best| route.len() < best.len())
+        {
+            best = Some(route);
+        }
+        if best.as_ref().is_some_and(|best| steps(best) <= target) || budget.work.has_used(quota) {
+            break;
+        }
+    }
+    Ok(best)
+}
+
+#[derive(Clone, Copy)]
+struct Place {
+    /// How many legs it is in the way of.
+    claims: u32,
+    grudge: u32,
+    /// How many stops it is, or must keep away from.
+    stops: u8,
+    /// Of the search under way.
+    price: u64,
+    came_from: Vertex,
+}
+
+const UNTOUCHED: Place = Place { claims: 0, grudge: 0, stops: 0, price: u64::MAX, came_from: Vertex::NONE };
+
+struct Table<'a> {
+    problem: &'a Problem,
+    places: Vec<Place>,
+    reached: Vec<Vertex>,
+    queue: BinaryHeap<Reverse<(u64, Vertex)>>,
+}
+
+impl<'a> Table<'a> {
+    fn new(problem: &'a Problem, budget: &mut Budget) -> Result<Self, Stop> {
+        budget.spend(16)?;
+        Ok(Self { problem, places: Vec::new(), reached: reserved(problem.len())?, queue: BinaryHeap::new() })
+    }
+
+    /// The vertices that no other leg may use, if one uses this.
+    fn shadow(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + use<> {
+        let keeps_apart = self.problem.side().keeps_apart;
+        self.problem.neighbours(vertex).filter(move |_| keeps_apart).chain([vertex])
+    }
+
+    fn claim(&mut self, leg: &[Vertex], change: i32) {
+        for &vertex in leg {
+            for near in self.shadow(vertex) {
+                self.places[near].claims = self.places[near].claims.wrapping_add_signed(change);
+            }
+        }
+    }
+
+    fn negotiate(
+        &mut self,
+        stops: &[Vertex],
+        mut berth: u32,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<Option<Route>, Stop> {
+        budget.refill(&mut self.places, self.problem.len(), UNTOUCHED)?;
+        for &stop in stops {
+            self.shadow(stop).for_each(|near| self.places[near].stops += 1);
+        }
+        let is_crowded = |(index, &stop): (usize, &Vertex)| {
+            let in_line = [index.wrapping_sub(1), index, index + 1].map(|index| stops.get(index).copied());
+            usize::from(self.places[stop].stops)
+                > self.shadow(stop).filter(|&near| in_line.contains(&Some(near))).count()
+        };
+        let is_dead_end = |&stop: &Vertex| self.problem.role(stop).is(Role::END_ONLY);
+        if stops.iter().enumerate().any(is_crowded) || stops[1..stops.len() - 1].iter().any(is_dead_end) {
+            return Ok(None);
+        }
+        // Each holds the vertices between two stops.
+        let mut legs = collected(stops[1..].iter().map(|_| Vec::new()))?;
+        let (mut toll, mut is_settled) = (2, false);
+        for pass in 0..PASSES {
+            let (first, mut is_calm) = (random.below(legs.len()), true);
+            for index in (first..legs.len()).chain(0..first) {
+                let leg = &mut legs[index];
+                budget.spend(4 + 2 * leg.len())?;
+                self.claim(leg, -1);
+                if pass == 0 || is_settled || self.note_quarrels(leg) {
+                    is_calm = false;
+                    if !self.lay(leg, [stops[index], stops[index + 1]], toll, berth, budget)? {
+                        return Ok(None);
+                    }
+                }
+                self.claim(leg, 1);
+            }
+            if is_settled {
+                let pieces = stops.iter().zip(&legs).flat_map(|(stop, leg)| std::iter::once(stop).chain(leg));
+                return collected(pieces.chain(stops.last()).copied()).map(Some);
+            } else if is_calm {
+                // In one last pass each leg takes the shortest way that the others leave.
+                self.places.iter_mut().for_each(|place| place.grudge = 0);
+                (toll, berth, is_settled) = (2 * STEP * self.problem.len() as u64, 0, true);
+            } else {
+                toll = (toll + toll / 2).min(1 << 16);
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether a leg, whose own claims are withdrawn, is in another's way.
+    fn note_quarrels(&mut self, leg: &[Vertex]) -> bool {
+        let mut quarrels = false;
+        for &vertex in leg {
+            let place = &mut self.places[vertex];
+            place.grudge += u32::from(place.claims > 0) * 2 * STEP as u32;
+            quarrels |= place.claims > 0;
+        }
+        quarrels
+    }
+
+    /// The cheapest way between two stops, by A*. It never touches itself, since the short cut would be cheaper.
+    fn lay(
+        &mut self,
+        leg: &mut Route,
+        [from, to]: [Vertex; 2],
+        toll: u64,
+        berth: u32,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let problem = self.problem;
+        let still_to_pay = |vertex| STEP * u64::from(problem.direct_steps(vertex, to));
+        let own = collected(self.shadow(from).chain(self.shadow(to)))?;
+        own.iter().for_each(|&near| self.places[near].stops -= 1);
+        let is_taken = |&vertex: &Vertex| self.places[vertex].claims > 0 || self.places[vertex].stops > 0;
+        let room = (berth > 0)
+            .then(|| distances(problem, problem.vertices().filter(is_taken), budget))
+            .transpose()?;
+        let closeness = |vertex| {
+            let at_wall = u32::from(problem.degree(vertex) < 4) * berth;
+            room.as_ref().map_or(0, |room| u64::from(berth.saturating_sub(room[vertex]).pow(2) + at_wall))
+        };
+        self.places[from].price = 0;
+        self.reached.push(from);
+        let mut next_up = Some((still_to_pay(from), from));
+        while let Some((estimate, vertex)) = next_up.filter(|&(_, vertex)| vertex != to) {
+            budget.spend(16)?;
+            let paid = self.places[vertex].price;
+            for next in problem.neighbours(vertex).filter(|_| estimate == paid + still_to_pay(vertex)) {
+                let place = &mut self.places[next];
+                let price = paid
+                    + (STEP + u64::from(place.grudge)) * (1 + toll * u64::from(place.claims))
+                    + closeness(next);
+                if price < place.price
+                    && (next == to || place.stops == 0 && !problem.role(next).is(Role::END_ONLY))
+                {
+                    self.reached.extend((place.price == u64::MAX).then_some(next));
+                    (place.price, place.came_from) = (price, vertex);
+                    self.queue.try_reserve(1)?;
+                    self.queue.push(Reverse((price + still_to_pay(next), next)));
+                }
+            }
+            next_up = self.queue.pop().map(|Reverse(entry)| entry);
+        }
+        leg.clear();
+        let back = std::iter::successors(next_up.map(|_| to), |&vertex| Some(self.places[vertex].came_from));
+        leg.try_extend(back.skip(1).take_while(|&vertex| vertex != from))?;
+        leg.reverse();
+        self.queue.clear();
+        self.reached.drain(..).for_each(|vertex| self.places[vertex].price = u64::MAX);
+        own.iter().for_each(|&near| self.places[near].stops += 1);
+        Ok(next_up.is_some())
+    }
+}

@@ -1,0 +1,116 @@
+//! What makes a route look designed: it turns as often as was wished, and keeps its distance from itself.
+
+use super::strand::{Gap, Strand};
+use crate::base::id::Id;
+use crate::base::random::{Random, scramble};
+use crate::base::{Budget, Stop};
+use crate::problem::{End, Graph, Vertex};
+
+/// The cost of a turn where nothing is wished, and of each turn too many or too few where something is.
+const TURN_COST: f64 = 0.35;
+const WISH_COST: f64 = 3.0;
+const TILINGS: usize = 4;
+
+pub(super) struct Looks<'a> {
+    graph: &'a Graph,
+    /// The share of steps that should be turns.
+    wish: Option<f64>,
+    turns: i64,
+    /// Squares of several sizes cover the map. Each has the log of its side, and a random offset.
+    tilings: [(u32, [u32; 2]); TILINGS],
+    /// The route's vertices in each square, by a hash of it. Squares that share an entry only add some noise.
+    counts: Vec<u32>,
+    /// The pairs of vertices in a square, over its side, summed over the squares.
+    crowding: f64,
+}
+
+impl<'a> Looks<'a> {
+    pub fn new(
+        strand: &Strand<'a>,
+        target: u32,
+        wish: Option<f64>,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let graph = &strand.ground.problem.graph;
+        // A little more than the distance between the lanes of an evenly spread route.
+        let widest = (3 * graph.len() as u32 / target).min(target / 4).max(4).ilog2();
+        let tiling = |index: usize| {
+            let side = 1 + (widest - 1) * (index as u32 + 1) / TILINGS as u32;
+            (side, [(); 2].map(|()| random.below(1 << side) as u32))
+        };
+        let counts = budget.filled((8 * target as usize).min(2 * graph.len()).next_power_of_two(), 0)?;
+        let mut looks =
+            Self { graph, wish, turns: 0, tilings: std::array::from_fn(tiling), counts, crowding: 0.0 };
+        for chunk in strand.members.chunks(256) {
+            budget.spend(8 * chunk.len())?;
+            looks.count(chunk, 1);
+        }
+        looks.turns = looks.turns_along(strand.walk(strand.end(End::Start), End::Door));
+        Ok(looks)
+    }
+
+    /// The chance in 256 with which a new piece should turn where it need not.
+    pub fn turning(&self, steps: u32) -> u8 {
+        let Some(wish) = self.wish else { return 75 };
+        let surplus = self.turns as f64 / f64::from(steps) - wish;
+        (255.0 * (wish - 3.0 * surplus).max(wish / 4.0)) as u8
+    }
+
+    fn count(&mut self, vertices: &[Vertex], change: i32) {
+        let mask = self.counts.len() - 1;
+        for &vertex in vertices {
+            let place = self.graph.coordinates(vertex);
+            for (tiling, &(side, offset)) in (0..).zip(&self.tilings) {
+                let [row, col] = [0, 1].map(|axis| u64::from((place[axis] + offset[axis]) >> side));
+                let count = &mut self.counts[scramble(row << 32 | col << 2 | tiling) as usize & mask];
+                let before = std::mem::replace(count, count.wrapping_add_signed(change));
+                self.crowding += f64::from(change) * f64::from(before.min(*count) + 1) / f64::from(1 << side);
+            }
+        }
+    }
+
+    fn turns_along(&self, vertices: impl Iterator<Item = Vertex>) -> i64 {
+        let (mut cells, mut turns) = ([None; 2], 0);
+        for cell in vertices.map(|vertex| self.graph.cell(vertex).0) {
+            if let [Some(first), Some(second)] = cells {
+                turns += i64::from(first + cell != 2 * second);
+            }
+            cells = [cells[1], Some(cell)];
+        }
+        turns
+    }
+
+    /// Takes the new piece in, if that costs at most `allowance`. A cost of 1 is what one vertex adds to the
+    /// crowding on average, and the cost of being longer is left out.
+    pub fn accept(&mut self, strand: &Strand, gap: Gap, allowance: f64) -> bool {
+        let (before, after) = (strand.next(gap.from, gap.toward.other()), strand.next(gap.to, gap.toward));
+        let [old, new] = [&strand.old, &strand.new].map(|piece| {
+            let with_joints =
+                [before, gap.from].into_iter().chain(piece.iter().copied()).chain([gap.to, after]);
+            self.turns_along(with_joints.filter(|vertex| vertex.exists()))
+        });
+        let (turns, steps, gain) = (self.turns + new - old, f64::from(strand.steps()), strand.gain() as f64);
+        let turn_cost = match self.wish {
+            Some(wish) => {
+                WISH_COST
+                    * ((turns as f64 - wish * (steps + gain)).abs()
+                        - (self.turns as f64 - wish * steps).abs())
+            }
+            None => TURN_COST * ((new - old) as f64 - gain / 4.0),
+        };
+        let crowding = self.crowding;
+        self.count(&strand.old, -1);
+        self.count(&strand.new, 1);
+        let cost = turn_cost + (self.crowding - crowding) * (steps + 1.0) / crowding - 1.7 * gain;
+        // A short route has few shapes to choose from, and seeds should not all agree on the best.
+        let cost = cost * steps * steps / (steps * steps + 900.0);
+        if cost <= allowance {
+            self.turns = turns;
+        } else {
+            self.count(&strand.new, -1);
+            self.count(&strand.old, 1);
+        }
+        cost <= allowance
+    }
+}

@@ -1,0 +1,239 @@
+//! Annealing by cut and re-route: a piece of the route is taken out, and another way is found across the gap.
+//!
+//! It is slower than flipping faces, but it keeps every rule: it leaves waypoints in place, brings each pin to
+//! its step, moves free ends, and can keep a route from touching itself. It never says NO.
+
+mod flood;
+mod ground;
+mod looks;
+mod strand;
+mod wiggle;
+
+use crate::base::id::Id;
+use crate::base::random::Random;
+use crate::base::tables::reserved;
+use crate::base::{Budget, Stop};
+use crate::problem::{End, Problem, Role, Route, Vertex};
+use flood::Flood;
+use looks::Looks;
+use strand::{Gap, Strand};
+use wiggle::wiggle;
+
+/// The most vertices that a small move cuts out.
+const LONGEST_CUT: usize = 44;
+/// Once a route is sketched, a flood beyond this is seldom kept.
+const LARGEST_FLOOD: usize = 1000;
+const WORK_PER_LARGE_WORK: u64 = 3;
+/// A chance in 256. Staircases pack more tightly than straight lanes do.
+const PACKING_TURNS: u8 = 215;
+
+/// A stretch of annealing, with its heat and pull at first and at last.
+#[derive(Clone, Copy)]
+struct Phase {
+    heat: [f64; 2],
+    pull: [f64; 2],
+    ends_on_target: bool,
+}
+
+const FITTING: Phase = Phase { heat: [1.5, 0.2], pull: [1.0, 1.0], ends_on_target: true };
+const POLISHING: Phase = Phase { heat: [1.0, 0.3], pull: [1.0, 2.5], ends_on_target: false };
+const RETURNING: Phase = Phase { heat: [0.5, 0.5], pull: [2.5, 16.0], ends_on_target: true };
+
+/// It cannot move a required vertex, so with very many it cannot move at all.
+pub(crate) fn takes(problem: &Problem) -> bool {
+    problem.required() as usize <= 2 + problem.len() / 2
+}
+
+pub(crate) struct Rope<'a> {
+    strand: Strand<'a>,
+    flood: Flood,
+    looks: Option<Looks<'a>>,
+    target: u32,
+    random: &'a mut Random,
+    /// The route nearest to the target that has met the pins, with its miss. The latest of equals.
+    best: Route,
+    best_miss: u64,
+    /// The work before which `best` is not worth copying again.
+    next_copy: u64,
+}
+
+/// What a move may lose.
+#[derive(Clone, Copy)]
+struct Leeway {
+    /// The mean.
+    heat: f64,
+    /// The cost of each step that the route is off its target.
+    pull: f64,
+    /// So many steps short of the target cost nothing.
+    slack: i64,
+}
+
+impl<'a> Rope<'a> {
+    /// The route must obey every rule but the steps of the pins.
+    pub fn new(
+        problem: &'a Problem,
+        route: &[Vertex],
+        target: u32,
+        random: &'a mut Random,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let mut rope = Self {
+            strand: Strand::new(problem, route, target, budget)?,
+            flood: Flood::new(problem, budget)?,
+            looks: None,
+            target,
+            random,
+            best: reserved(problem.len())?,
+            best_miss: u64::MAX,
+            next_copy: 0,
+        };
+        rope.keep_if_best(true, budget)?;
+        Ok(rope)
+    }
+
+    /// The route nearest to the target that was met. `None` if none met the pins.
+    pub fn into_best(self) -> Option<Route> {
+        Some(self.best).filter(|best| !best.is_empty())
+    }
+
+    fn keep_if_best(&mut self, is_last_chance: bool, budget: &mut Budget) -> Result<(), Stop> {
+        let strand = &self.strand;
+        let is_due = is_last_chance || budget.work.spent() >= self.next_copy || self.best.is_empty();
+        if strand.miss <= self.best_miss && is_due && strand.meets_pins() {
+            budget.spend(strand.members.len())?;
+            self.best.clear();
+            self.best.extend(strand.walk(strand.end(End::Start), End::Door));
+            (self.best_miss, self.next_copy) =
+                (strand.miss, budget.work.spent() + 32 * self.best.len() as u64);
+        }
+        Ok(())
+    }
+
+    /// From here on, moves are judged by the route's looks too.
+    pub fn mind_looks(&mut self, turns: Option<f64>, budget: &mut Budget) -> Result<(), Stop> {
+        self.looks = Some(Looks::new(&self.strand, self.target, turns, self.random, budget)?);
+        Ok(())
+    }
+
+    /// Large moves alone, which lead a thin route all over the map and give it most of its length.
+    pub fn sketch(&mut self, moves: u32, work: u64, budget: &mut Budget) -> Result<(), Stop> {
+        let (quota, slack) = (budget.work.quota(work), i64::from(self.target / 16));
+        let slack = if self.strand.ground.problem.side().pins.is_empty() { slack } else { 0 };
+        let leeway = Leeway { heat: 2.0, pull: 1.0, slack };
+        for _ in 0..moves {
+            if budget.work.has_used(quota) || (self.looks.is_none() && self.strand.miss <= slack as u64) {
+                break;
+            }
+            self.large_move(usize::MAX, leeway, budget)?;
+        }
+        self.keep_if_best(true, budget)
+    }
+
+    /// Anneals until the route has the target's length, or the work is done. Looks do not count.
+    pub fn fit(&mut self, work: u64, budget: &mut Budget) -> Result<(), Stop> {
+        self.looks = None;
+        self.anneal(FITTING, work, budget)
+    }
+
+    /// Improves the looks, and then returns to the target's length.
+    pub fn polish(&mut self, work: u64, budget: &mut Budget) -> Result<(), Stop> {
+        self.anneal(POLISHING, work, budget)?;
+        self.anneal(RETURNING, work / 4, budget)?;
+        self.fit(work / 4, budget)
+    }
+
+    fn anneal(&mut self, phase: Phase, work: u64, budget: &mut Budget) -> Result<(), Stop> {
+        let (quota, mut next_large) = (budget.work.quota(work), 0);
+        while !(phase.ends_on_target && self.strand.miss == 0 || budget.work.has_used(quota)) {
+            let left = budget.work.left_of(quota) as f64 / work as f64;
+            let [heat, pull] = [phase.heat, phase.pull].map(|[first, last]| last + (first - last) * left);
+            let (leeway, began) = (Leeway { heat, pull, slack: 0 }, budget.work.spent());
+            if began >= next_large {
+                self.large_move(LARGEST_FLOOD, leeway, budget)?;
+                next_large = began + WORK_PER_LARGE_WORK * (budget.work.spent() - began);
+            } else {
+                self.small_move(leeway, budget)?;
+            }
+            self.keep_if_best(false, budget)?;
+        }
+        self.keep_if_best(true, budget)
+    }
+
+    /// A vertex of the route, often a new one: there is room where it has just grown.
+    fn pick(&mut self) -> (Vertex, End) {
+        let (members, dice) = (&self.strand.members, self.random.word());
+        let among = if dice & 6 == 0 && self.looks.is_none() { members.len().min(64) } else { members.len() };
+        (members[members.len() - 1 - self.random.below(among)], End::BOTH[dice as usize & 1])
+    }
+
+    fn turning(&self) -> u8 {
+        self.looks.as_ref().map_or(PACKING_TURNS, |looks| looks.turning(self.strand.steps()))
+    }
+
+    fn large_move(&mut self, largest: usize, leeway: Leeway, budget: &mut Budget) -> Result<(), Stop> {
+        let problem = self.strand.ground.problem;
+        let (mut from, toward) = self.pick();
+        let mut span = self.random.at_any_scale(self.strand.members.len().min(largest / 8));
+        if problem.sole(toward).is_none() && self.random.below(4) == 0 {
+            // The piece runs to the free end, so it cannot reach back past a waypoint.
+            let mut back = self.strand.walk(self.strand.end(toward), toward.other()).zip((0..span).rev());
+            let anchor = back.find(|&(vertex, left)| left == 0 || problem.role(vertex).is(Role::REQUIRED));
+            from = anchor.map_or(from, |(vertex, _)| vertex);
+            span = usize::MAX;
+        }
+        budget.spend(24)?;
+        let Some(gap) = self.strand.cut(from, toward, span) else { return Ok(()) };
+        let reach = self.random.at_any_scale(problem.len().min(largest));
+        let turning = self.turning();
+        let is_laid = self.flood.bridge(&mut self.strand, gap, reach, turning, self.random, budget)?;
+        let allowance = leeway.heat * self.random.exponential();
+        budget.spend(self.settle(gap, is_laid, allowance, leeway))
+    }
+
+    fn small_move(&mut self, leeway: Leeway, budget: &mut Budget) -> Result<(), Stop> {
+        let (from, toward) = self.pick();
+        let span = self.random.below(LONGEST_CUT).min(self.random.below(LONGEST_CUT)) + 1;
+        budget.spend(16)?;
+        let Some(gap) = self.strand.cut(from, toward, span) else { return Ok(()) };
+        let allowance = leeway.heat * self.random.exponential();
+        let (size, lack) = (self.strand.old.len() as i64, self.strand.lack(gap));
+        let stray = if self.looks.is_some() { 2 * self.random.below(3) as i64 } else { allowance as i64 };
+        let (fewest, most) = match lack {
+            2.. => (size - stray, size + lack.min(2 + 2 * self.random.below(6) as i64)),
+            ..=-2 => (size + lack - stray, size + stray - 2 * self.random.below(2) as i64),
+            _ => (size - stray, size + stray),
+        };
+        let sizes = fewest.max(0) as usize..=most.max(0) as usize;
+        let turning = self.turning();
+        let (is_laid, tried) = match gap.to.exists() {
+            true => wiggle(&mut self.strand, gap, sizes, turning, self.random),
+            false => (false, 0),
+        };
+        budget.spend(6 * tried + self.settle(gap, is_laid, allowance, leeway))
+    }
+
+    /// Keeps the new piece or restores the old one, and returns the work of the whole move.
+    #[inline]
+    fn settle(&mut self, gap: Gap, is_laid: bool, allowance: f64, leeway: Leeway) -> usize {
+        let strand = &mut self.strand;
+        let miss = |lack: i64| if lack < 0 { -lack } else { (lack - leeway.slack).max(0) };
+        let lack = strand.lack(gap);
+        let left = allowance - leeway.pull * (miss(lack - strand.gain()) - miss(lack)) as f64;
+        let mut work = 2 * (strand.old.len() + strand.new.len());
+        let is_kept = is_laid
+            && strand.new != strand.old
+            && match &mut self.looks {
+                Some(looks) => {
+                    work *= 6;
+                    looks.accept(strand, gap, left)
+                }
+                None => left >= 0.0,
+            };
+        if is_kept {
+            strand.splice(gap)
+        } else {
+            strand.restore(gap)
+        }
+        work
+    }
+}

@@ -1,0 +1,176 @@
+//! A route from which a piece can be cut, and another put in its place, in time proportional to the pieces.
+
+use super::ground::Ground;
+use crate::base::id::Id;
+use crate::base::tables::{collected, reserved};
+use crate::base::{Budget, Stop};
+use crate::problem::{End, Problem, Role, Route, Vertex};
+
+/// Where a piece is missing.
+#[derive(Clone, Copy)]
+pub(super) struct Gap {
+    pub from: Vertex,
+    /// `NONE` if the piece ran to the route's end.
+    pub to: Vertex,
+    pub toward: End,
+}
+
+#[derive(Clone, Copy)]
+struct Knot {
+    /// The next vertex toward each end.
+    links: [Vertex; 2],
+    /// Its place in `members`.
+    place: u32,
+    /// How many pins the route has passed when it leaves this vertex.
+    section: u32,
+}
+
+pub(super) struct Strand<'a> {
+    pub ground: Ground<'a>,
+    knots: Vec<Knot>,
+    ends: [Vertex; 2],
+    /// In no order, but the newest tend to be last.
+    pub members: Vec<Vertex>,
+    /// The steps that each section lacks. Pins divide the route into sections.
+    lacks: Vec<i64>,
+    /// The sum of their sizes.
+    pub miss: u64,
+    /// The piece that was cut, and the one laid since. Both run from the gap's `from`.
+    pub old: Route,
+    pub new: Route,
+}
+
+impl<'a> Strand<'a> {
+    /// The route must obey every rule but the steps of the pins.
+    pub fn new(
+        problem: &'a Problem,
+        route: &[Vertex],
+        target: u32,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let dues = || problem.side().pins.iter().map(|pin| i64::from(pin.0));
+        let wanted = dues().chain([target.into()]).zip([0].into_iter().chain(dues()));
+        let mut strand = Self {
+            ground: Ground::new(problem, budget)?,
+            knots: budget.filled(problem.len(), Knot { links: [Vertex::NONE; 2], place: 0, section: 0 })?,
+            ends: [route[0], route[route.len() - 1]],
+            members: reserved(problem.len())?,
+            lacks: collected(wanted.map(|(due, begun)| due - begun))?,
+            miss: 0,
+            old: reserved(problem.len())?,
+            new: reserved(problem.len())?,
+        };
+        let mut section = 0;
+        for (place, &vertex) in route.iter().enumerate() {
+            budget.spend(3)?;
+            section += u32::from(problem.role(vertex).is(Role::PINNED));
+            let links =
+                [place.wrapping_sub(1), place + 1].map(|at| route.get(at).copied().unwrap_or(Vertex::NONE));
+            strand.knots[vertex] = Knot { links, place: place as u32, section };
+            strand.lacks[section as usize] -= i64::from(links[1].exists());
+            strand.members.push(vertex);
+            strand.ground.lay(vertex);
+        }
+        strand.miss = strand.lacks.iter().map(|lack| lack.unsigned_abs()).sum();
+        Ok(strand)
+    }
+
+    pub fn steps(&self) -> u32 {
+        self.members.len() as u32 - 1
+    }
+
+    pub fn meets_pins(&self) -> bool {
+        self.lacks.last().is_some_and(|lack| lack.unsigned_abs() == self.miss)
+    }
+
+    pub fn end(&self, end: End) -> Vertex {
+        self.ends[end as usize]
+    }
+
+    /// `NONE` beyond an end.
+    #[inline]
+    pub fn next(&self, vertex: Vertex, toward: End) -> Vertex {
+        if vertex.exists() { self.knots[vertex].links[toward as usize] } else { vertex }
+    }
+
+    pub fn walk(&self, first: Vertex, toward: End) -> impl Iterator<Item = Vertex> {
+        std::iter::successors(Some(first), move |&vertex| self.next(vertex, toward).if_any())
+    }
+
+    /// Lifts up to `most` vertices after `from`, but no required one. `None` if nothing could take their place.
+    #[inline]
+    pub fn cut(&mut self, from: Vertex, toward: End, most: usize) -> Option<Gap> {
+        let problem = self.ground.problem;
+        let mut to = self.next(from, toward);
+        if !to.exists() && problem.role(from).is(Role::END_ONLY) {
+            return None;
+        }
+        self.old.clear();
+        self.new.clear();
+        while to.exists() && self.old.len() < most && !problem.role(to).is(Role::REQUIRED) {
+            self.old.push(to);
+            self.ground.lift(to);
+            to = self.knots[to].links[toward as usize];
+        }
+        to.if_any().inspect(|&to| self.ground.open_gates(to));
+        Some(Gap { from, to, toward })
+    }
+
+    #[inline]
+    pub fn lay(&mut self, vertex: Vertex) {
+        self.new.push(vertex);
+        self.ground.lay(vertex);
+    }
+
+    fn section(&self, gap: Gap) -> usize {
+        let earlier = if gap.toward == End::Door { gap.from } else { gap.to };
+        earlier.if_any().map_or(0, |vertex| self.knots[vertex].section as usize)
+    }
+
+    /// The steps that the gap's section lacked before the cut.
+    pub fn lack(&self, gap: Gap) -> i64 {
+        self.lacks[self.section(gap)]
+    }
+
+    pub fn gain(&self) -> i64 {
+        self.new.len() as i64 - self.old.len() as i64
+    }
+
+    /// Puts the old piece back.
+    #[inline]
+    pub fn restore(&mut self, gap: Gap) {
+        gap.to.if_any().inspect(|&to| self.ground.close_gates(to));
+        self.new.iter().for_each(|&vertex| self.ground.lift(vertex));
+        self.old.iter().for_each(|&vertex| self.ground.lay(vertex));
+    }
+
+    /// Keeps the new piece, which must close the gap.
+    #[inline]
+    pub fn splice(&mut self, gap: Gap) {
+        let (section, gain) = (self.section(gap), self.gain());
+        let lack = &mut self.lacks[section];
+        self.miss = self.miss - lack.unsigned_abs() + (*lack - gain).unsigned_abs();
+        *lack -= gain;
+        for &vertex in &self.old {
+            let (place, last) = (self.knots[vertex].place, self.members[self.members.len() - 1]);
+            self.members.swap_remove(place as usize);
+            self.knots[last].place = place;
+        }
+        let (onward, back, mut last) = (gap.toward as usize, gap.toward.other() as usize, gap.from);
+        for &vertex in &self.new {
+            let place = self.members.len() as u32;
+            self.knots[vertex] = Knot { links: [last; 2], place, section: section as u32 };
+            self.knots[last].links[onward] = vertex;
+            self.members.push(vertex);
+            last = vertex;
+        }
+        self.knots[last].links[onward] = gap.to;
+        match gap.to.if_any() {
+            Some(to) => {
+                self.knots[to].links[back] = last;
+                self.ground.close_gates(to);
+            }
+            None => self.ends[onward] = last,
+        }
+    }
+}
