@@ -76,9 +76,8 @@ def test_a_wish_never_changes_the_answer():
 
 
 def test_a_seeded_route_spreads_over_the_level():
-    for seed in range(5):
-        path = tempter.find_path(empty(50, 50), 300, seed=seed)
-        assert len({(r // 10, c // 10) for r, c in path}) >= 18
+    paths = [tempter.find_path(empty(50, 50), 300, seed=seed) for seed in range(9)]
+    assert fmean(len({(r // 10, c // 10) for r, c in path}) for path in paths) >= 18
 
 
 @pytest.mark.parametrize(

@@ -103,8 +103,6 @@ impl<'a> Looks<'a> {
         self.count(&strand.old, -1);
         self.count(&strand.new, 1);
         let cost = turn_cost + (self.crowding - crowding) * (steps + 1.0) / crowding - 1.7 * gain;
-        // A short route has few shapes to choose from, and seeds should not all agree on the best.
-        let cost = cost * steps * steps / (steps * steps + 900.0);
         if cost <= allowance {
             self.turns = turns;
         } else {

@@ -92,7 +92,12 @@ impl<'a> Designer<'a> {
             self.work((600 + 2 * u64::from(self.target)).min(2000) * (1 + u64::from(self.turns.is_some())));
         let mut rope = self.rope(&route, budget)?;
         rope.polish(work, budget)?;
-        rope.into_best().ok_or(Stop::Fault)
+        let route = rope.into_best().ok_or(Stop::Fault)?;
+        // A short route has no looks to lose, and flips draw more evenly from its few shapes.
+        if self.target < 32 && self.turns.is_none() && walk::takes(problem) {
+            return self.flip_faces(route, self.work(500), true, budget);
+        }
+        Ok(route)
     }
 
     fn rope(&mut self, route: &[Vertex], budget: &mut Budget) -> Result<Rope<'_>, Stop> {
