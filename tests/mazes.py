@@ -46,7 +46,7 @@ def small_mazes(seed, count):
 
 def slow_case():
     """A question between the best path and the bound on a maze far too large to settle in a test."""
-    return scattered(random.Random(1), 300, 300, 0.22), 64026
+    return scattered(random.Random(1), 300, 300, 0.22), 64120
 
 
 def all_paths(rows):

@@ -46,7 +46,9 @@ def test_help_and_version():
     assert run("--version")[1] == f"tempter {tempter.__version__}\n"
 
 
-@pytest.mark.parametrize("options", ["--timeout=-1", "--timeout=nan", "--memory-limit=1X", "--path --times"])
+@pytest.mark.parametrize(
+    "options", ["--timeout=-1", "--timeout=nan", "--memory-limit=1X", "--path --times", "--threads=0"]
+)
 def test_bad_options(options):
     status, output, errors = run(*options.split())
     assert (status, output) == (2, "")
@@ -69,7 +71,7 @@ def test_a_bad_option_stays_text(option):
 
 
 def test_a_timeout_is_not_a_no():
-    status, output, errors = run("--timeout", "0.1", "--memory-limit", "200M", text=SLOW)
+    status, output, errors = run("--timeout", "0.1", "--memory-limit", "200M", "--threads", "2", text=SLOW)
     assert (status, output) == (3, "YES\n")
     assert errors.startswith("tempter: line 3: the search timed out")
 

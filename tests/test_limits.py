@@ -1,11 +1,13 @@
 """Timeouts, Ctrl-C, the GIL, memory and progress. The waits are loose: benches/ measures promptness."""
 
 import _thread
+import os
 import pickle
 import random
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
@@ -17,7 +19,7 @@ SLOW_CALLS = {
     "solve": lambda **limits: tempter.solve(ROWS, T, **limits),
     "find_path": lambda **limits: tempter.find_path(ROWS, T, seed=1, **limits),
     "explain": lambda **limits: tempter.explain(ROWS, T, **limits),
-    "solve_many": lambda **limits: tempter.solve_many([("SD", 1), *[(ROWS, T)] * 3], threads=2, **limits),
+    "solve_many": lambda **limits: tempter.solve_many([("SD", 1), *[(ROWS, T)] * 3], **limits),
     "feasible_times": lambda **limits: tempter.feasible_times(ROWS, **limits),
     "longest_path": lambda **limits: tempter.longest_path(ROWS, **limits),
     "count_paths": lambda **limits: tempter.count_paths(empty(13, 300), 3001, **limits),
@@ -40,6 +42,30 @@ def test_another_thread_runs_and_its_ctrl_c_ends_the_search(name):
         SLOW_CALLS[name](timeout=30)
 
 
+def test_the_path_is_the_same_on_any_number_of_threads():
+    rows = scattered(random.Random(8), 70, 70, 0.2)
+    longest = tempter.longest_path(rows, threads=1)
+    assert {tempter.longest_path(rows, threads=threads) for threads in (None, 2, 5)} == {longest}
+    assert len({tempter.find_path(ROWS, T - 400, threads=threads) for threads in (1, 3)}) == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize("name", ["longest_path", "solve_many", "count_by_time"])
+@pytest.mark.parametrize("threads", [1, 3])
+def test_threads_stay_within_their_number(name, threads):
+    def running():
+        return len(os.listdir("/proc/self/task"))
+
+    with ThreadPoolExecutor(1) as pool:
+        before = most = pool.submit(running).result()
+        call = pool.submit(SLOW_CALLS[name], timeout=0.6, threads=threads)
+        while not wait([call], timeout=0.002).done:
+            most = max(most, running())
+        assert isinstance(call.exception(), TimeoutError)
+        # One set of helpers may still be leaving when the next starts.
+        assert most - before <= 2 * (threads - 1)
+
+
 def test_a_timeout_of_longest_path_carries_what_is_known():
     with pytest.raises(tempter.LongestPathTimeout) as raised:
         tempter.longest_path(ROWS, timeout=1)
@@ -48,7 +74,9 @@ def test_a_timeout_of_longest_path_carries_what_is_known():
     assert error.best.steps < T < error.at_most
 
 
-@pytest.mark.parametrize("limits", [{"timeout": -1}, {"timeout": float("nan")}, {"memory_limit": 0}])
+@pytest.mark.parametrize(
+    "limits", [{"timeout": -1}, {"timeout": float("nan")}, {"memory_limit": 0}, {"threads": 0}]
+)
 def test_bad_limits(limits):
     with pytest.raises(ValueError, match=next(iter(limits))):
         tempter.solve("SD", 1, **limits)

@@ -18,19 +18,28 @@ _PIPE_CLOSED = 141
 
 def main() -> int:
     if len(sys.argv) == 1:  # the judge's way to run it; importing argparse takes as long as 50,000 cases
-        return _run(["-"], "answer", None, None)
+        return _run(["-"], "answer", None, None, None)
     from tempter._options import parse
 
     options = parse(sys.argv[1:])
-    return _run(options.files or ["-"], options.report, options.timeout, options.memory_limit)
+    return _run(
+        options.files or ["-"], options.report, options.timeout, options.memory_limit, options.threads
+    )
 
 
-def _run(names: list[str], report: str, timeout: float | None, memory_limit: int | None) -> int:
+def _run(
+    names: list[str], report: str, timeout: float | None, memory_limit: int | None, threads: int | None
+) -> int:
     for name in names:
         try:
             with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
                 answer_cases(
-                    chunk_reader(file), _write, report=report, timeout=timeout, memory_limit=memory_limit
+                    chunk_reader(file),
+                    _write,
+                    report=report,
+                    timeout=timeout,
+                    memory_limit=memory_limit,
+                    threads=threads,
                 )
         except KeyboardInterrupt:
             return _INTERRUPTED

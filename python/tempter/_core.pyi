@@ -151,7 +151,12 @@ class Verdict:
     def __bool__(self) -> bool: ...
 
 def solve(
-    grid: _Grid, t: _Steps, *, timeout: float | None = None, memory_limit: float | None = None
+    grid: _Grid,
+    t: _Steps,
+    *,
+    timeout: float | None = None,
+    memory_limit: float | None = None,
+    threads: int | None = None,
 ) -> bool: ...
 def find_path(
     grid: _Grid,
@@ -161,23 +166,39 @@ def find_path(
     seed: SupportsIndex | None = None,
     turns: float | None = None,
     memory_limit: float | None = None,
+    threads: int | None = None,
 ) -> Path | None: ...
 def explain(
-    grid: _Grid, t: _Steps, *, timeout: float | None = None, memory_limit: float | None = None
+    grid: _Grid,
+    t: _Steps,
+    *,
+    timeout: float | None = None,
+    memory_limit: float | None = None,
+    threads: int | None = None,
 ) -> Verdict: ...
 def solve_many(
     cases: Iterable[tuple[_Grid, _Steps]],
     *,
     timeout: float | None = None,
-    threads: int | None = None,
     progress: bool = False,
     memory_limit: float | None = None,
+    threads: int | None = None,
 ) -> list[bool]: ...
 def feasible_times(
-    grid: _Grid, *, timeout: float | None = None, progress: bool = False, memory_limit: float | None = None
+    grid: _Grid,
+    *,
+    timeout: float | None = None,
+    progress: bool = False,
+    memory_limit: float | None = None,
+    threads: int | None = None,
 ) -> list[int]: ...
 def longest_path(
-    grid: _Grid, *, timeout: float | None = None, progress: bool = False, memory_limit: float | None = None
+    grid: _Grid,
+    *,
+    timeout: float | None = None,
+    progress: bool = False,
+    memory_limit: float | None = None,
+    threads: int | None = None,
 ) -> Path | None: ...
 def count_paths(
     grid: _Grid,
@@ -186,12 +207,23 @@ def count_paths(
     timeout: float | None = None,
     progress: bool = False,
     memory_limit: float | None = None,
+    threads: int | None = None,
 ) -> int: ...
 def count_by_time(
-    grid: _Grid, *, timeout: float | None = None, progress: bool = False, memory_limit: float | None = None
+    grid: _Grid,
+    *,
+    timeout: float | None = None,
+    progress: bool = False,
+    memory_limit: float | None = None,
+    threads: int | None = None,
 ) -> dict[int, int]: ...
 def iter_paths(
-    grid: _Grid, t: _Steps, *, timeout: float | None = None, memory_limit: float | None = None
+    grid: _Grid,
+    t: _Steps,
+    *,
+    timeout: float | None = None,
+    memory_limit: float | None = None,
+    threads: int | None = None,
 ) -> Iterator[Path]: ...
 
 # What follows serves the rest of the package, and may change.
@@ -209,6 +241,7 @@ def answer_cases(
     report: str = "answer",
     timeout: float | None = None,
     memory_limit: float | None = None,
+    threads: int | None = None,
 ) -> None: ...
 def _restore_maze(grid: str, rules: dict[str, Any]) -> Maze: ...
 def _restore_path(maze: Maze, first: _Cell, moves: str) -> Path: ...

@@ -41,6 +41,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument(
         "--memory-limit", type=_size, metavar="SIZE", help="cap on search tables (default 1G)"
     )
+    parser.add_argument("--threads", type=_count, metavar="N", help="for a long search (default all cores)")
     parser.add_argument("--version", action="version", version=f"tempter {__version__}")
 
     options = parser.parse_intermixed_args(arguments)
@@ -59,6 +60,12 @@ def _seconds(text: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, 0 or more")
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"[1-9][0-9]{0,17}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 1 or more")
+    return int(text)
 
 
 def _size(text: str) -> int:

@@ -53,8 +53,9 @@ struct Clause {
 }
 
 /// In conflicts.
-const RESTART_INTERVAL: u32 = 20;
 const FORGETTING_INTERVAL: u32 = 2000;
+
+const LONGEST_LESSON: usize = 30;
 
 const KEPT: u32 = u32::MAX;
 
@@ -84,6 +85,10 @@ pub(crate) struct Clauses {
     activity: Vec<f32>,
     bump: f32,
     conflicts: u32,
+    /// In conflicts.
+    restart_interval: u32,
+    /// The latest clause that was learned.
+    lesson: Vec<Literal>,
     refuted: bool,
     /// Work done since the owner last took it.
     pub work: usize,
@@ -110,6 +115,10 @@ pub(crate) struct Audit {
 }
 
 impl Clauses {
+    pub fn restarting_every(conflicts: u32) -> Self {
+        Self { restart_interval: conflicts, ..Self::default() }
+    }
+
     pub fn new_variable(&mut self) -> Result<Variable, Stop> {
         self.values.try_extend([None; 2])?;
         self.watches.try_extend([vec![], vec![]])?;
@@ -129,6 +138,32 @@ impl Clauses {
     /// Whether the clauses contradict each other.
     pub fn is_refuted(&self) -> bool {
         self.refuted
+    }
+
+    /// The latest clause that it learned, if that is worth passing on.
+    pub fn last_lesson(&self) -> Option<&[Literal]> {
+        Some(&self.lesson[..]).filter(|lesson| (1..=LONGEST_LESSON).contains(&lesson.len()))
+    }
+
+    /// All that it has learned that is worth passing on.
+    pub fn lessons(&self) -> Result<Vec<Vec<Literal>>, Stop> {
+        let learned = self
+            .clauses
+            .iter()
+            .filter(|clause| clause.last_use != KEPT && clause.literals.len() <= LONGEST_LESSON);
+        let mut lessons = Vec::new();
+        for lesson in self.trail[..self.settled()]
+            .chunks(1)
+            .chain(learned.map(|clause| &self.literals[clause.literals.clone()]))
+        {
+            lessons.try_push(copied(lesson)?)?;
+        }
+        Ok(lessons)
+    }
+
+    /// How much of the trail rests on no decision.
+    pub fn settled(&self) -> usize {
+        self.decisions.first().copied().unwrap_or(self.trail.len())
     }
 
     pub fn trail(&self) -> &[Literal] {
@@ -342,10 +377,12 @@ impl Clauses {
         learned.retain(|&literal| !self.is_implied(literal, 0, &mut marked));
         marked.iter().for_each(|literal| self.origins[literal.variable()].marked = false);
         self.age_activity();
-        self.remind(learned.into_iter().chain([pivot]))?;
+        learned.try_push(pivot)?;
+        self.remind(learned.iter().copied())?;
+        self.lesson = learned;
         if self.conflicts.is_multiple_of(FORGETTING_INTERVAL) {
             self.forget(FORGETTING_INTERVAL + 8 * self.conflicts.isqrt())?;
-        } else if self.conflicts.is_multiple_of(RESTART_INTERVAL) {
+        } else if self.conflicts.is_multiple_of(self.restart_interval) {
             self.backtrack(0);
         }
         Ok(())

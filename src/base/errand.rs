@@ -29,7 +29,10 @@ impl<T: Send + 'static> Errand<T> {
     {
         self.0.take_if(|runner| runner.was_forked());
         if self.0.is_none() && budget.clock.deadline().is_some() {
-            self.0 = Runner::spawn(job.clone(), budget.memory.room());
+            self.0 = Runner::spawn(
+                job.clone(),
+                Limits { deadline: None, memory: budget.memory.room(), threads: budget.threads },
+            );
         }
         let Some(runner) = &self.0 else { return job(budget) };
         runner.signals.paused.store(false, Ordering::Release);
@@ -68,14 +71,17 @@ struct Runner<T> {
 }
 
 impl<T> Runner<T> {
-    fn spawn(job: impl FnOnce(&mut Budget) -> Result<T, Stop> + Send + 'static, memory: usize) -> Option<Self>
+    fn spawn(
+        job: impl FnOnce(&mut Budget) -> Result<T, Stop> + Send + 'static,
+        limits: Limits,
+    ) -> Option<Self>
     where
         T: Send + 'static,
     {
         let (signals, (sender, result)) = (Arc::new(Signals::default()), sync_channel(1));
         let supervisor = Arc::clone(&signals);
         let work = move || {
-            let budget = &mut Budget::supervised(Limits { deadline: None, memory }, &*supervisor);
+            let budget = &mut Budget::supervised(limits, &*supervisor);
             drop(sender.send(job(budget)));
         };
         let thread = super::threads::builder()?.spawn(work).ok()?.thread().clone();

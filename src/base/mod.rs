@@ -6,6 +6,7 @@ pub(crate) mod clauses;
 pub(crate) mod errand;
 pub(crate) mod error;
 pub(crate) mod id;
+pub(crate) mod journal;
 pub(crate) mod random;
 pub(crate) mod tables;
 pub(crate) mod threads;

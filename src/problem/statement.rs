@@ -197,9 +197,13 @@ impl Problem {
         !(self.side.via.is_empty() && self.side.pins.is_empty())
     }
 
+    pub fn has_side_rules(&self) -> bool {
+        self.has_order() || self.side.keeps_apart
+    }
+
     /// Whether any path between its two fixed ends is a route.
     pub fn is_plain(&self) -> bool {
-        self.fixed_ends().is_some() && self.required == 2 && !self.has_order() && !self.side.keeps_apart
+        self.fixed_ends().is_some() && self.required == 2 && !self.has_side_rules()
     }
 
     /// Whether a path of the graph obeys the rules.

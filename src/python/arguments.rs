@@ -9,6 +9,7 @@ use pyo3::types::{PyRange, PyString};
 
 use crate::base::budget::{DEFAULT_MEMORY_LIMIT, Limits};
 use crate::base::random::scramble;
+use crate::base::threads::Threads;
 use crate::maze::{HUGE_T, Spot, Steps, huge_t};
 use crate::solver::Style;
 
@@ -103,11 +104,12 @@ fn number(value: &Bound<'_, PyAny>, rule: &str) -> PyResult<f64> {
     })
 }
 
-/// The options `timeout` and `memory_limit`.
+/// The options `timeout`, `memory_limit` and `threads`.
 #[derive(Clone, Copy)]
 pub struct Allowance {
     timeout: Option<Duration>,
     memory: usize,
+    threads: Threads,
 }
 
 impl Allowance {
@@ -115,9 +117,14 @@ impl Allowance {
     pub fn new(
         timeout: Option<&Bound<'_, PyAny>>,
         memory_limit: Option<&Bound<'_, PyAny>>,
+        threads: Option<&Bound<'_, PyAny>>,
     ) -> PyResult<Self> {
         let timeout = timeout.map_or(Ok(None), seconds)?;
-        Ok(Self { timeout, memory: memory_limit.map_or(Ok(DEFAULT_MEMORY_LIMIT), bytes)? })
+        Ok(Self {
+            timeout,
+            memory: memory_limit.map_or(Ok(DEFAULT_MEMORY_LIMIT), bytes)?,
+            threads: threads.map_or(Ok(Threads::default()), thread_count)?,
+        })
     }
 
     /// The clock starts now.
@@ -126,6 +133,7 @@ impl Allowance {
         Limits {
             deadline: self.timeout.and_then(|timeout| Instant::now().checked_add(timeout)),
             memory: self.memory,
+            threads: self.threads,
         }
     }
 }
@@ -152,19 +160,16 @@ fn bytes(memory_limit: &Bound<'_, PyAny>) -> PyResult<usize> {
 pub fn limits(
     timeout: Option<&Bound<'_, PyAny>>,
     memory_limit: Option<&Bound<'_, PyAny>>,
+    threads: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Limits> {
-    Allowance::new(timeout, memory_limit).map(Allowance::limits)
+    Allowance::new(timeout, memory_limit, threads).map(Allowance::limits)
 }
 
-/// All cores by default.
-pub fn thread_count(threads: Option<&Bound<'_, PyAny>>) -> PyResult<usize> {
+fn thread_count(threads: &Bound<'_, PyAny>) -> PyResult<Threads> {
     const MOST_THREADS: i64 = 1024;
-    let Some(threads) = threads else {
-        return Ok(std::thread::available_parallelism().map_or(1, std::num::NonZero::get));
-    };
     match clamped(threads).ok_or_else(|| wrong_type(threads, "threads must be None or an integer"))? {
         ..=0 => Err(PyValueError::new_err("threads must be None or at least 1")),
-        threads => Ok(threads.min(MOST_THREADS) as usize),
+        threads => Ok(Threads(std::num::NonZero::new(threads.min(MOST_THREADS) as usize))),
     }
 }
 

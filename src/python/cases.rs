@@ -95,7 +95,7 @@ impl CaseReader {
 
 /// Writes a line for each case. The limits are for one case.
 #[pyfunction]
-#[pyo3(signature = (read, write, *, report="answer", timeout=None, memory_limit=None))]
+#[pyo3(signature = (read, write, *, report="answer", timeout=None, memory_limit=None, threads=None))]
 pub fn answer_cases(
     py: Python<'_>,
     read: Py<PyAny>,
@@ -103,9 +103,10 @@ pub fn answer_cases(
     report: &str,
     timeout: Option<&Bound<'_, PyAny>>,
     memory_limit: Option<&Bound<'_, PyAny>>,
+    threads: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<()> {
     let report = Report::named(report).ok_or_else(|| PyValueError::new_err("unknown report"))?;
-    let allowance = Allowance::new(timeout, memory_limit)?;
+    let allowance = Allowance::new(timeout, memory_limit, threads)?;
     let mut cases = Cases::new(Source::new(read, Some(write)));
     let mut answer_all = || {
         while let Some(case) = cases.next() {

@@ -3,7 +3,7 @@
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use super::arguments::{limits, pair, steps, style, thread_count};
+use super::arguments::{limits, pair, steps, style};
 use super::arrays::OBJECT_WORK;
 use super::call;
 use super::errors::MazeError;
@@ -17,16 +17,18 @@ use crate::solver::{self, Batch};
 /// `grid` is a Maze or anything that Maze accepts. Here and wherever it is taken, `t` may also be a
 /// range or "any". False is always a proof: after `timeout`
 /// seconds without an answer, TimeoutError is raised. `memory_limit` caps the search tables,
-/// in bytes (1 GiB by default).
+/// in bytes (1 GiB by default). A search that proves long uses up to `threads` threads (all cores by
+/// default), with the same result.
 #[pyfunction]
-#[pyo3(signature = (grid, t, *, timeout=None, memory_limit=None))]
+#[pyo3(signature = (grid, t, *, timeout=None, memory_limit=None, threads=None))]
 pub fn solve(
     grid: &Bound<'_, PyAny>,
     t: &Bound<'_, PyAny>,
     timeout: Option<&Bound<'_, PyAny>>,
     memory_limit: Option<&Bound<'_, PyAny>>,
+    threads: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<bool> {
-    let limits = limits(timeout, memory_limit)?;
+    let limits = limits(timeout, memory_limit, threads)?;
     let (maze, steps) = (&*Grid::new(grid, limits)?, steps(t)?);
     match steps.sole().and_then(|t| solver::solve_at_once(maze, t)) {
         Some(answer) => Ok(answer),
@@ -40,7 +42,7 @@ pub fn solve(
 /// wander over the maze in different ways; the draw is not uniform. `turns`, from 0 to 1, is a
 /// wish for the share of steps that turn. See `solve` for the limits.
 #[pyfunction]
-#[pyo3(signature = (grid, t, *, timeout=None, seed=None, turns=None, memory_limit=None))]
+#[pyo3(signature = (grid, t, *, timeout=None, seed=None, turns=None, memory_limit=None, threads=None))]
 pub fn find_path(
     grid: &Bound<'_, PyAny>,
     t: &Bound<'_, PyAny>,
@@ -48,8 +50,9 @@ pub fn find_path(
     seed: Option<&Bound<'_, PyAny>>,
     turns: Option<&Bound<'_, PyAny>>,
     memory_limit: Option<&Bound<'_, PyAny>>,
+    threads: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Option<PyPath>> {
-    let limits = limits(timeout, memory_limit)?;
+    let limits = limits(timeout, memory_limit, threads)?;
     let (grid, steps) = (Grid::new(grid, limits)?, steps(t)?);
     let path = if let Some(style) = style(seed, turns)? {
         call::detached(t.py(), limits, |budget| solver::find_varied_path(&grid, steps, style, budget))?
@@ -65,19 +68,16 @@ pub fn find_path(
 ///
 /// `timeout` and `memory_limit` are for the whole call. `progress=True` shows a tqdm bar.
 #[pyfunction]
-#[pyo3(signature = (cases, *, timeout=None, threads=None, progress=false, memory_limit=None))]
+#[pyo3(signature = (cases, *, timeout=None, progress=false, memory_limit=None, threads=None))]
 pub fn solve_many(
     cases: &Bound<'_, PyAny>,
     timeout: Option<&Bound<'_, PyAny>>,
-    threads: Option<&Bound<'_, PyAny>>,
     progress: bool,
     memory_limit: Option<&Bound<'_, PyAny>>,
+    threads: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Vec<bool>> {
-    let limits = limits(timeout, memory_limit)?;
-    let threads = thread_count(threads)?;
-    // Idle threads would take shares of the memory limit.
-    let threads = cases.len().map_or(threads, |count| count.min(threads));
-    solver::with_batch(threads, limits, |batch| {
+    let limits = limits(timeout, memory_limit, threads)?;
+    solver::with_batch(cases.len().unwrap_or(usize::MAX), limits, |batch| {
         call::attached(limits, |budget| {
             cases.try_iter()?.enumerate().try_for_each(|(index, case)| {
                 push_case(batch, &case?, budget).map_err(|error| name_case(cases.py(), error, index))

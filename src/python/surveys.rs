@@ -21,14 +21,15 @@ use crate::solver::{self, Paths, Unfinished};
 ///
 /// `progress=True` shows a tqdm bar. See `solve` for the limits.
 #[pyfunction]
-#[pyo3(signature = (grid, *, timeout=None, progress=false, memory_limit=None))]
+#[pyo3(signature = (grid, *, timeout=None, progress=false, memory_limit=None, threads=None))]
 pub fn feasible_times(
     grid: &Bound<'_, PyAny>,
     timeout: Option<&Bound<'_, PyAny>>,
     progress: bool,
     memory_limit: Option<&Bound<'_, PyAny>>,
+    threads: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Vec<u32>> {
-    let limits = limits(timeout, memory_limit)?;
+    let limits = limits(timeout, memory_limit, threads)?;
     let maze = &*Grid::new(grid, limits)?;
     call::with_bar(grid.py(), limits, progress.then_some("time"), |budget| {
         solver::feasible_times(maze, budget)
@@ -40,14 +41,15 @@ pub fn feasible_times(
 /// After `timeout` seconds it raises LongestPathTimeout, a TimeoutError whose `.best` is the longest
 /// path so far and whose `.at_most` is a proved bound. `progress=True` shows the two as a tqdm bar.
 #[pyfunction]
-#[pyo3(signature = (grid, *, timeout=None, progress=false, memory_limit=None))]
+#[pyo3(signature = (grid, *, timeout=None, progress=false, memory_limit=None, threads=None))]
 pub fn longest_path(
     grid: &Bound<'_, PyAny>,
     timeout: Option<&Bound<'_, PyAny>>,
     progress: bool,
     memory_limit: Option<&Bound<'_, PyAny>>,
+    threads: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Option<PyPath>> {
-    let (py, limits) = (grid.py(), limits(timeout, memory_limit)?);
+    let (py, limits) = (grid.py(), limits(timeout, memory_limit, threads)?);
     // The maze is read to the end whatever the time, so that even the earliest timeout has a bound.
     let maze = Grid::new(grid, Limits { deadline: None, ..limits })?.shared();
     let mut known = None;
@@ -71,15 +73,16 @@ pub fn longest_path(
 ///
 /// Raises MemoryError if the maze is too wide to count within `memory_limit` bytes (1 GiB by default).
 #[pyfunction]
-#[pyo3(signature = (grid, t, *, timeout=None, progress=false, memory_limit=None))]
+#[pyo3(signature = (grid, t, *, timeout=None, progress=false, memory_limit=None, threads=None))]
 pub fn count_paths(
     grid: &Bound<'_, PyAny>,
     t: &Bound<'_, PyAny>,
     timeout: Option<&Bound<'_, PyAny>>,
     progress: bool,
     memory_limit: Option<&Bound<'_, PyAny>>,
+    threads: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<BigUint> {
-    let limits = limits(timeout, memory_limit)?;
+    let limits = limits(timeout, memory_limit, threads)?;
     let (maze, steps) = (&*Grid::new(grid, limits)?, steps(t)?);
     call::with_bar(t.py(), limits, progress.then_some("cell"), |budget| {
         solver::count_paths(maze, steps, budget)
@@ -90,14 +93,15 @@ pub fn count_paths(
 ///
 /// Raises MemoryError if the maze is too wide to count within `memory_limit` bytes (1 GiB by default).
 #[pyfunction]
-#[pyo3(signature = (grid, *, timeout=None, progress=false, memory_limit=None))]
+#[pyo3(signature = (grid, *, timeout=None, progress=false, memory_limit=None, threads=None))]
 pub fn count_by_time<'py>(
     grid: &Bound<'py, PyAny>,
     timeout: Option<&Bound<'_, PyAny>>,
     progress: bool,
     memory_limit: Option<&Bound<'_, PyAny>>,
+    threads: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Bound<'py, PyDict>> {
-    let (py, limits) = (grid.py(), limits(timeout, memory_limit)?);
+    let (py, limits) = (grid.py(), limits(timeout, memory_limit, threads)?);
     let maze = &*Grid::new(grid, limits)?;
     call::with_bar(py, limits, progress.then_some("cell"), |budget| solver::count_by_time(maze, budget))?
         .into_py_dict(py)
@@ -107,14 +111,15 @@ pub fn count_by_time<'py>(
 ///
 /// `timeout` applies to each `next`. After a TimeoutError the iterator goes on from where it was.
 #[pyfunction]
-#[pyo3(signature = (grid, t, *, timeout=None, memory_limit=None))]
+#[pyo3(signature = (grid, t, *, timeout=None, memory_limit=None, threads=None))]
 pub fn iter_paths(
     grid: &Bound<'_, PyAny>,
     t: &Bound<'_, PyAny>,
     timeout: Option<&Bound<'_, PyAny>>,
     memory_limit: Option<&Bound<'_, PyAny>>,
+    threads: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<PathIterator> {
-    let allowance = Allowance::new(timeout, memory_limit)?;
+    let allowance = Allowance::new(timeout, memory_limit, threads)?;
     let maze = Grid::new(grid, allowance.limits())?.shared();
     Ok(PathIterator { paths: Mutex::new(Paths::new(Arc::clone(&maze), steps(t)?)), maze, allowance })
 }
@@ -157,7 +162,7 @@ pub fn _work_by_method(
     counts: bool,
     timeout: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<Vec<(&'static str, u64, u64)>> {
-    let (limits, t) = (limits(timeout, None)?, t.map(steps).transpose()?);
+    let (limits, t) = (limits(timeout, None, None)?, t.map(steps).transpose()?);
     let maze = &*Grid::new(grid, limits)?;
     let records =
         call::detached(grid.py(), limits, |budget| solver::work_by_method(maze, t, counts, budget))?;

@@ -24,14 +24,15 @@ pub struct PyVerdict {
 
 /// A Verdict: the answer of `solve`, with a path or with the reason why there is none.
 #[pyfunction]
-#[pyo3(signature = (grid, t, *, timeout=None, memory_limit=None))]
+#[pyo3(signature = (grid, t, *, timeout=None, memory_limit=None, threads=None))]
 pub fn explain(
     grid: &Bound<'_, PyAny>,
     t: &Bound<'_, PyAny>,
     timeout: Option<&Bound<'_, PyAny>>,
     memory_limit: Option<&Bound<'_, PyAny>>,
+    threads: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<PyVerdict> {
-    let limits = limits(timeout, memory_limit)?;
+    let limits = limits(timeout, memory_limit, threads)?;
     let (maze, steps) = (Grid::new(grid, limits)?.shared(), steps(t)?);
     let verdict = call::detached(t.py(), limits, |budget| output::explain(&maze, steps, budget))?;
     Ok(PyVerdict { maze, verdict })

@@ -13,6 +13,7 @@ use super::questions::solve;
 use crate::base::bits::ones;
 use crate::base::budget::{Limits, Memory, Progress, WATCH_INTERVAL};
 use crate::base::tables::Growing;
+use crate::base::threads::Threads;
 use crate::base::{Budget, Stop, threads};
 use crate::engines::bitboard::Board;
 use crate::maze::{Maze, Steps};
@@ -129,11 +130,16 @@ pub struct Batch<'scope, 'env> {
     submitted: usize,
 }
 
-/// Lends `run` a batch that uses `threads` threads, the caller's included. They share the memory limit.
-pub fn with_batch<T>(threads: usize, limits: Limits, run: impl FnOnce(&mut Batch) -> T) -> T {
+/// Lends `run` a batch for at most so many cases. Its threads share the memory limit, and start no others.
+pub fn with_batch<T>(cases: usize, mut limits: Limits, run: impl FnOnce(&mut Batch) -> T) -> T {
     let shared = Shared::default();
-    let threads = threads.max(1);
-    let limits = Limits { memory: limits.memory / threads, ..limits };
+    // Idle threads would take shares of the memory limit.
+    let threads = limits.threads.count().min(cases).max(1);
+    let limits = Limits {
+        memory: limits.memory / threads,
+        threads: if cases == 1 { limits.threads } else { Threads::ONE },
+        ..limits
+    };
     thread::scope(|scope| {
         run(&mut Batch {
             scope,
@@ -193,6 +199,7 @@ impl Batch<'_, '_> {
         queue.closed = true;
         self.shared.wake(&queue);
         drop(queue);
+        budget.threads = self.limits.threads;
         budget.within(Memory::new(self.limits.memory), |budget| self.shared.work(self.submitted, budget));
 
         let (mut queue, mut waits) = (self.shared.lock(), 0);

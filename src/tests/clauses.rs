@@ -4,7 +4,7 @@ use crate::base::random::Random;
 
 /// Decides on the most active variable until it has a model or a proof.
 fn model_of(formula: &[Vec<Literal>], variables: usize, solution: Vec<bool>) -> (Option<Vec<bool>>, Clauses) {
-    let mut clauses = Clauses::default();
+    let mut clauses = Clauses::restarting_every(20);
     Variable::first(variables).for_each(|variable| assert_eq!(clauses.new_variable(), Ok(variable)));
     clauses.audit.solution = solution;
     formula.iter().for_each(|clause| clauses.require(clause.iter().copied()).unwrap());

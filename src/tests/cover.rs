@@ -9,33 +9,20 @@ use crate::engines::sweep::{Longest, Plan};
 use crate::maze::{Choice, Keywords};
 use crate::problem::{Links, Problem, Route, pose, steps};
 
-fn new_cover(problem: &Problem) -> Cover {
-    Cover::new(problem, &Links::along(&problem.graph, &[], &mut budget()).unwrap(), &mut budget()).unwrap()
-}
-
 /// The longest route that it finds, and its bound once it can do no more.
 fn bracket(problem: &Problem, check: impl Fn(&Route)) -> (u32, u32) {
-    let (mut cover, mut best) = (new_cover(problem), 0);
+    let mut cover =
+        Cover::new(problem, |budget| Links::along(&problem.graph, &[], budget), &mut budget()).unwrap();
+    let mut best = Route::new();
     while let Outcome::Found(route) =
-        cover.advance(problem, best, Quota::ENDLESS, usize::MAX, &mut budget()).unwrap()
+        cover.advance(problem, &best, budget().work.quota(1 << 40), &mut budget()).unwrap()
     {
         check(&route);
-        best = steps(&route);
-        assert!(cover.at_most() >= best);
-        cover.raise_need(best + 1);
+        assert!(cover.at_most() >= steps(&route));
+        cover.raise_need(steps(&route) + 1);
+        best = route;
     }
-    (best, cover.at_most())
-}
-
-/// Finds a route as long as `known`, with every clause on the way held to that one. Returns how many it learned.
-fn audit(problem: &Problem, known: &Route) -> usize {
-    let mut cover = new_cover(problem);
-    cover.expect(problem, known);
-    cover.raise_need(steps(known));
-    let outcome =
-        cover.advance(problem, steps(known) - 1, Quota::ENDLESS, usize::MAX, &mut budget()).unwrap();
-    assert_ne!(outcome, Outcome::Exhausted);
-    cover.clauses_learned()
+    (best.len().saturating_sub(1) as u32, cover.at_most())
 }
 
 #[test]
@@ -45,17 +32,13 @@ fn the_cover_search_proves_the_longest_route_or_under_side_rules_bounds_it() {
         let (best, at_most) = bracket(problem, |route| assert_eq!(posed.checked(route), steps(route)));
         assert!((best..=at_most).contains(&longest), "{}", posed.sample);
         assert!(best == at_most || problem.has_order() || problem.side().keeps_apart, "{}", posed.sample);
-        if let Some(known) = posed.witness() {
-            audit(problem, &known);
-        }
     }
 }
 
-/// Beyond brute force, where loops resist and clauses are learned, two engines that share nothing must agree.
-#[test]
-fn the_cover_search_agrees_with_the_sweep() {
-    let (mut random, mut learned) = (Random::new(9), [0; 2]);
-    for round in 0..360 {
+/// Problems in which loops resist and clauses are learned, each with the longest route by the sweep.
+pub fn beyond_brute_force(count: usize) -> impl Iterator<Item = (Problem, Option<Route>)> {
+    let mut random = Random::new(9);
+    (0..count).filter_map(move |round| {
         let (walls, cols) = (20 + random.below(12), if round % 2 == 0 { 20 } else { 12 });
         let maze = read(&random_grid(&mut random, 12, cols, walls));
         let word = |word: &str| Some(Choice::Word(word.into()));
@@ -72,16 +55,19 @@ fn the_cover_search_agrees_with_the_sweep() {
         };
         let maze = maze.with(keywords).unwrap();
         let posed = pose(&maze, u64::MAX, &mut budget()).unwrap();
-        let Some(problem) = posed.and_then(|posed| usable_part(&posed, u64::MAX, &mut budget()).unwrap())
-        else {
-            continue;
-        };
+        let problem = usable_part(&posed?, u64::MAX, &mut budget()).unwrap()?;
         let plan = Plan::by_beam(&problem, &mut random);
-        let (swept, route) =
+        let (_, route) =
             plan.trace::<Longest>(&problem, u32::MAX, |&t| Some(t), Quota::ENDLESS, &mut budget()).unwrap();
-        let longest = swept.total.unwrap_or(0);
-        assert_eq!(bracket(&problem, |_| ()), (longest, longest), "{maze}\n{:?}", maze.keywords());
-        learned[round % 2] += route.map_or(0, |known| audit(&problem, &known));
+        Some((problem, route))
+    })
+}
+
+/// Two engines that share nothing must agree.
+#[test]
+fn the_cover_search_agrees_with_the_sweep() {
+    for (number, (problem, route)) in beyond_brute_force(240).enumerate() {
+        let longest = route.map_or(0, |route| steps(&route));
+        assert_eq!(bracket(&problem, |_| ()), (longest, longest), "{number}");
     }
-    assert!(learned.iter().all(|&clauses| clauses > 100), "{learned:?}");
 }

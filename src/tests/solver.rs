@@ -16,7 +16,7 @@ fn padded(sample: Sample) -> Sample {
 }
 
 fn limited(memory: usize) -> Budget<'static> {
-    Budget::new(Limits { deadline: None, memory }, None)
+    Budget::new(Limits { memory, ..Limits::default() }, None)
 }
 
 /// Every single t that matters, and some ranges.

@@ -15,17 +15,19 @@ pub(crate) use meter::{Meter, Quota};
 pub use progress::Progress;
 
 use super::error::Stop;
+use super::threads::Threads;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Limits {
     pub deadline: Option<Instant>,
     /// Bytes for search tables.
     pub memory: usize,
+    pub threads: Threads,
 }
 
 impl Default for Limits {
     fn default() -> Self {
-        Self { deadline: None, memory: DEFAULT_MEMORY_LIMIT }
+        Self { deadline: None, memory: DEFAULT_MEMORY_LIMIT, threads: Threads::default() }
     }
 }
 
@@ -33,6 +35,7 @@ pub struct Budget<'a> {
     pub(crate) clock: Clock<'a>,
     pub(crate) work: Meter,
     pub(crate) memory: Memory,
+    pub(crate) threads: Threads,
     pub progress: Progress,
 }
 
@@ -45,17 +48,23 @@ impl Default for Budget<'_> {
 impl<'a> Budget<'a> {
     #[inline]
     pub fn new(limits: Limits, watcher: Option<Watcher<'a>>) -> Self {
-        Self::with_clock(Clock::watched(limits.deadline, watcher), limits.memory)
+        Self::with_clock(Clock::watched(limits.deadline, watcher), limits)
     }
 
     /// For a thread that works on the caller's behalf.
     pub(crate) fn supervised(limits: Limits, supervisor: &'a dyn Supervisor) -> Self {
-        Self::with_clock(Clock::supervised(limits.deadline, supervisor), limits.memory)
+        Self::with_clock(Clock::supervised(limits.deadline, supervisor), limits)
     }
 
     #[inline]
-    fn with_clock(clock: Clock<'a>, memory: usize) -> Self {
-        Self { clock, work: Meter::default(), memory: Memory::new(memory), progress: Progress::default() }
+    fn with_clock(clock: Clock<'a>, Limits { memory, threads, .. }: Limits) -> Self {
+        Self {
+            clock,
+            work: Meter::default(),
+            memory: Memory::new(memory),
+            threads,
+            progress: Progress::default(),
+        }
     }
 
     /// Every long loop calls this, which is what makes timeouts and Ctrl-C work.

@@ -1,7 +1,8 @@
 //! Nested blossoms: odd rings of nodes, which the matching search treats as single nodes.
 
 use crate::base::id::{Id, id};
-use crate::base::tables::reserved;
+use crate::base::journal::Journaled;
+use crate::base::tables::{collected, reserved};
 use crate::base::{Budget, Stop};
 
 id! {
@@ -31,29 +32,36 @@ pub(super) struct Entry {
     /// The largest child. It shares its leader with the blossom, so that its nodes need no relabelling.
     heir: Part,
     leader: Node,
-    size: u32,
+    pub size: u32,
 }
 
 /// A ring has three parts or more, so there are at most half as many blossoms as nodes. Every table has room
 /// for that from the start.
 pub(super) struct Blossoms {
-    pub entries: Vec<Entry>,
+    pub entries: Journaled<Entry>,
     /// For each node, the leader of its outermost part; and for each such leader, that part.
-    leaders: Vec<Node>,
-    outermost: Vec<Part>,
-    spare: Vec<Part>,
+    leaders: Journaled<Node>,
+    outermost: Journaled<Part>,
+    /// The latest entry to fall out of use, whose parent is the one before. And the first never used.
+    spare: Part,
+    unused: Part,
     stack: Vec<Part>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Mark {
+    logs: [usize; 3],
+    spare: Part,
+    unused: Part,
 }
 
 impl Blossoms {
     pub fn new(nodes: usize, budget: &mut Budget) -> Result<Self, Stop> {
-        let (entries, leaders, outermost) = (reserved(nodes * 3 / 2)?, reserved(nodes)?, reserved(nodes)?);
-        let mut blossoms =
-            Self { entries, leaders, outermost, spare: reserved(nodes / 2)?, stack: reserved(nodes)? };
+        let mut entries = reserved(nodes * 3 / 2)?;
         for node in Node::first(nodes) {
             budget.spend(4)?;
             let step = Step { to: Node::NONE, edge: (Node::NONE, Node::NONE) };
-            blossoms.entries.push(Entry {
+            entries.push(Entry {
                 parent: Node::NONE,
                 step,
                 base: node,
@@ -62,10 +70,42 @@ impl Blossoms {
                 leader: node,
                 size: 1,
             });
-            blossoms.leaders.push(node);
-            blossoms.outermost.push(node);
         }
-        Ok(blossoms)
+        let each_its_own = || collected(Node::first(nodes)).map(Journaled::new);
+        Ok(Self {
+            entries: Journaled::new(entries),
+            leaders: each_its_own()?,
+            outermost: each_its_own()?,
+            spare: Part::NONE,
+            unused: Part::at(nodes),
+            stack: reserved(nodes)?,
+        })
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Stop> {
+        let (leaders, outermost) = (self.leaders.try_clone()?, self.outermost.try_clone()?);
+        Ok(Self {
+            entries: self.entries.try_clone()?,
+            stack: reserved(leaders.len())?,
+            leaders,
+            outermost,
+            ..*self
+        })
+    }
+
+    pub fn mark(&mut self) -> Result<Mark, Stop> {
+        let logs = [self.entries.mark()?, self.leaders.mark()?, self.outermost.mark()?];
+        Ok(Mark { logs, spare: self.spare, unused: self.unused })
+    }
+
+    /// Returns the work.
+    pub fn rewind(&mut self, Mark { logs, spare, unused }: Mark) -> Result<usize, Stop> {
+        (self.spare, self.unused) = (spare, unused);
+        Ok(self.entries.rewind(logs[0])? + self.leaders.rewind(logs[1])? + self.outermost.rewind(logs[2])?)
+    }
+
+    pub fn past_bytes(&self) -> usize {
+        self.entries.past_bytes() + self.leaders.past_bytes() + self.outermost.past_bytes()
     }
 
     #[inline]
@@ -115,10 +155,15 @@ impl Blossoms {
     /// Makes a blossom of the outermost parts whose steps lead round from `first`, which has its base.
     pub fn shrink(&mut self, first: Part) -> Part {
         let entry = Entry { parent: Node::NONE, dual: 0, heir: first, ..self[first] };
-        let blossom = self.spare.pop().unwrap_or_else(|| {
+        let blossom = self.spare.if_any().unwrap_or(self.unused);
+        if blossom == self.spare {
+            self.spare = self[blossom].parent;
+        } else {
+            self.unused.0 += 1;
+        }
+        if blossom.index() == self.entries.len() {
             self.entries.push(entry);
-            Part::at(self.entries.len() - 1)
-        });
+        }
         self[blossom] = entry;
         let heir = self.children(blossom).max_by_key(|&child| self[child].size).unwrap_or(first);
         let (leader, size) = (self[heir].leader, self.children(blossom).map(|child| self[child].size).sum());
@@ -146,7 +191,20 @@ impl Blossoms {
                 self.relabel(child, leader);
             }
         }
-        self.spare.push(blossom);
+        self[blossom].parent = std::mem::replace(&mut self.spare, blossom);
+    }
+
+    /// Whether the edge between two nodes is a step of some blossom's ring.
+    pub fn holds_together(&self, one: Node, other: Node, work: &mut usize) -> bool {
+        let mut parts = [one, other];
+        while self.top(one) == self.top(other) && self[parts[0]].parent != self[parts[1]].parent {
+            *work += 1;
+            let above = parts.map(|part| self[self[part].parent].size);
+            let lower = usize::from(above[1] < above[0]);
+            parts[lower] = self[parts[lower]].parent;
+        }
+        self.top(one) == self.top(other)
+            && (self[parts[0]].step.edge == (one, other) || self[parts[1]].step.edge == (other, one))
     }
 
     /// The duals of the blossoms that hold both nodes, summed.

@@ -1,83 +1,85 @@
 //! The narrowest cut between a loop and the route.
 //!
-//! A lemma about a loop's own vertices is easily dodged by a slightly different loop. One about everything
+//! A lemma about a loop's own forks is easily dodged by a slightly different loop. One about everything
 //! behind the bottleneck holds for them all, and has fewer exits to try.
 
+use super::net::{Edge, Fork, Net};
+use super::splice::Pieces;
 use crate::base::id::Id;
 use crate::base::tables::{Growing, copied};
 use crate::base::{Budget, Stop};
-use crate::maze::Direction;
-use crate::problem::{Graph, Links, Terrain, Vertex};
 
 /// A wider cut is no better than the loop's own.
 const WIDEST: usize = 24;
 
-pub(super) struct Bottlenecks<'a> {
-    graph: &'a Graph,
-    links: &'a Links,
-    on_route: Vec<bool>,
-    parents: Vec<Vertex>,
-    /// The flow out of each vertex, by direction.
-    flow: Vec<[i8; 4]>,
+const UNREACHED: Edge = Edge::NONE;
+const SOURCE: Edge = Edge(u32::MAX - 1);
+
+pub(super) struct Bottlenecks {
+    /// By fork, the edge by which the flood came to it.
+    came_by: Vec<Edge>,
+    /// By edge, the flow from its lower fork to its higher.
+    flow: Vec<i8>,
 }
 
-impl<'a> Bottlenecks<'a> {
-    pub fn new(graph: &'a Graph, links: &'a Links, start: Vertex, budget: &mut Budget) -> Result<Self, Stop> {
-        let mut on_route = budget.filled(graph.len(), false)?;
-        for vertex in links.strand(graph, start) {
-            budget.spend(2)?;
-            on_route[vertex] = true;
-        }
+impl Bottlenecks {
+    pub fn new(net: &Net, budget: &mut Budget) -> Result<Self, Stop> {
         Ok(Self {
-            graph,
-            links,
-            on_route,
-            parents: budget.filled(graph.len(), Vertex::NONE)?,
-            flow: budget.filled(graph.len(), [0; 4])?,
+            came_by: budget.filled(net.forks.len(), UNREACHED)?,
+            flow: budget.filled(net.edges.len(), 0)?,
         })
     }
 
-    /// The vertices on the loop's side of a smallest cut that no link crosses, sorted.
-    pub fn behind(&mut self, ring: Vec<Vertex>, budget: &mut Budget) -> Result<Vec<Vertex>, Stop> {
+    /// The forks on the loop's side of a smallest cut that no used edge crosses, sorted.
+    pub fn behind(
+        &mut self,
+        net: &Net,
+        pieces: &mut Pieces,
+        ring: Vec<Fork>,
+        budget: &mut Budget,
+    ) -> Result<Vec<Fork>, Stop> {
         let (mut region, mut carriers) = (None, Vec::new());
         for _ in 0..WIDEST {
             let mut flood = copied(&ring)?;
-            let reached = self.flood(&mut flood, budget)?;
-            let mut vertex = reached.unwrap_or(ring[0]);
-            while self.parents[vertex] != vertex {
-                let parent = self.parents[vertex];
-                let direction = self.graph.direction(parent, vertex);
-                self.flow[parent][direction.index()] += 1;
-                self.flow[vertex][direction.reversed().index()] -= 1;
-                carriers.try_extend([parent, vertex])?;
-                vertex = parent;
+            let reached = self.flood(net, pieces, &mut flood, budget)?;
+            let mut fork = reached.unwrap_or(ring[0]);
+            while self.came_by[fork] != SOURCE {
+                let edge = self.came_by[fork];
+                let parent = net.across(edge, fork);
+                self.flow[edge] += if parent < fork { 1 } else { -1 };
+                carriers.try_push(edge)?;
+                fork = parent;
             }
-            flood.iter().for_each(|&vertex| self.parents[vertex] = Vertex::NONE);
+            flood.iter().for_each(|&fork| self.came_by[fork] = UNREACHED);
             if reached.is_none() {
                 flood.sort_unstable();
                 region = Some(flood);
                 break;
             }
         }
-        carriers.iter().for_each(|&vertex| self.flow[vertex] = [0; 4]);
+        carriers.iter().for_each(|&edge| self.flow[edge] = 0);
         Ok(region.unwrap_or(ring))
     }
 
     /// Extends `flood` along edges with room, until it meets the route.
-    fn flood(&mut self, flood: &mut Vec<Vertex>, budget: &mut Budget) -> Result<Option<Vertex>, Stop> {
-        flood.iter().for_each(|&vertex| self.parents[vertex] = vertex);
-        let mut done = 0;
-        while let Some(&vertex) = flood.get(done) {
+    fn flood(
+        &mut self,
+        net: &Net,
+        pieces: &mut Pieces,
+        flood: &mut Vec<Fork>,
+        budget: &mut Budget,
+    ) -> Result<Option<Fork>, Stop> {
+        flood.iter().for_each(|&fork| self.came_by[fork] = SOURCE);
+        let (route, mut done) = (pieces.leader(pieces.ends[0]), 0);
+        while let Some(&fork) = flood.get(done) {
             done += 1;
-            budget.spend(3)?;
-            let has_room = |direction: Direction| {
-                self.links.has(vertex, direction) || self.flow[vertex][direction.index()] < 1
-            };
-            for (_, next) in self.graph.exits(vertex).filter(|&(direction, _)| has_room(direction)) {
-                if self.parents[next] == Vertex::NONE {
-                    self.parents[next] = vertex;
+            budget.spend(4)?;
+            for (edge, next) in net.exits(fork) {
+                let outflow = if fork < next { self.flow[edge] } else { -self.flow[edge] };
+                if self.came_by[next] == UNREACHED && (pieces.used[edge] || outflow < 1) {
+                    self.came_by[next] = edge;
                     flood.try_push(next)?;
-                    if self.on_route[next] {
+                    if pieces.leader(next) == route {
                         return Ok(Some(next));
                     }
                 }

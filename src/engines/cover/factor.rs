@@ -1,179 +1,200 @@
-//! The largest cover of a problem by one route and any number of loops, as a cheapest perfect matching.
+//! The largest cover of a net by one route and any number of loops, as a cheapest perfect matching.
 //!
 //! Each end of an edge is a node, a port, and an edge is in the cover when its two ports are matched. Inside
-//! each vertex, absorbers must take all its ports but two (Tutte's gadget). Unless the vertex is required, one
-//! costly edge between two ports lets them take each other, which leaves it out. Unlike a flow, this allows no
-//! loose ends. A free end is a hub with an edge to each of its candidates, of which it uses one.
+//! each fork, absorbers must take all its ports but two (Tutte's gadget). Unless the fork is required, an edge
+//! between two ports lets them take each other, which leaves it out. The cost is that of the cells left out.
+//! Unlike a flow, this allows no loose ends. A free end is a hub with an edge to each of its candidates, of
+//! which it uses one.
 
 use super::blossoms::Node;
 use super::matching::Matching;
+use super::net::{Edge, Fork, Net};
 use super::splice::Pieces;
-use crate::base::clauses::{Literal, Variable};
 use crate::base::id::Id;
-use crate::base::tables::{Growing, collected, reserved};
+use crate::base::tables::{Growing, collected, copied};
 use crate::base::{Budget, Stop};
-use crate::bounds::flow::capacity;
-use crate::maze::Direction;
-use crate::problem::{End, Links, Problem, Role, Vertex};
+use crate::problem::{End, Role};
 
-const LEFT_OUT: u8 = 2;
+/// The cost of a cell. Half of it is still even.
+const CELL: i64 = 4;
 
-/// Where an edge leads from its first vertex.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Way {
-    Along(Direction),
-    Hub(End),
-}
-
-/// Edge `e` is variable `e`, and its ports are the nodes `2e` and `2e + 1`. The absorbers come after.
+/// The ports of edge `e` are the nodes `2e` and `2e + 1`. The hubs' edges come after the net's, and then the
+/// absorbers.
 pub(super) struct Factor {
     pub matching: Matching,
-    pub edges: Vec<(Vertex, Way)>,
-    /// For each vertex, by direction and then by end.
-    ports: Vec<[Node; 6]>,
+    net_edges: usize,
+    /// By fork, which ascends.
+    hub_edges: Vec<(Fork, End)>,
+    /// Those of a cover that costs nothing.
+    most_steps: i64,
 }
 
-fn ports_of(edge: Variable) -> (Node, Node) {
+fn ports_of(edge: Edge) -> (Node, Node) {
     (Node(2 * edge.0), Node(2 * edge.0 + 1))
 }
 
 impl Factor {
-    /// `links`, with at most two at a vertex and one at a sole end, is where the matching starts.
-    pub fn new(problem: &Problem, links: &Links, budget: &mut Budget) -> Result<Self, Stop> {
-        let (mut edges, mut ports) =
-            (reserved(2 * problem.len())?, budget.filled(problem.len(), [Node::NONE; 6])?);
-        let mut hubs = [Vec::new(), Vec::new()];
-        for vertex in problem.vertices() {
-            budget.spend(4)?;
-            for (direction, next) in problem.exits(vertex).filter(|&(_, next)| next > vertex) {
-                (ports[vertex][direction.index()], ports[next][direction.reversed().index()]) =
-                    ports_of(Variable::at(edges.len()));
-                edges.try_push((vertex, Way::Along(direction)))?;
-            }
-            for end in End::BOTH
-                .into_iter()
-                .filter(|&end| problem.sole(end).is_none() && problem.role(vertex).is(end.role()))
-            {
-                let (own, far) = ports_of(Variable::at(edges.len()));
-                ports[vertex][4 + end as usize] = own;
-                hubs[end as usize].try_push(far)?;
-                edges.try_push((vertex, Way::Hub(end)))?;
-            }
-        }
-        // Each port has an absorber, but for two at a vertex and one at an end or a hub.
-        let unabsorbed =
-            2 * problem.len() + 2 - 2 * End::BOTH.into_iter().filter_map(|end| problem.sole(end)).count();
-        let mut matching =
-            Matching::new((4 * edges.len()).checked_sub(unabsorbed).ok_or(Stop::Fault)?, budget)?;
-        for (edge, &(vertex, way)) in Variable::first(edges.len()).zip(&edges) {
+    /// The matching is empty.
+    pub fn new(net: &Net, budget: &mut Budget) -> Result<Self, Stop> {
+        let candidates = net.fork_ids().flat_map(|fork| End::BOTH.map(|end| (fork, end)));
+        let hub_edges = collected(candidates.filter(|&(fork, end)| net.is_free_end(fork, end)))?;
+        let edges = net.edges.len() + hub_edges.len();
+        // Each port has an absorber, but for two at a fork and one at an end or a hub.
+        let unabsorbed = 2 * net.forks.len() + 2 - 2 * net.sole.iter().flatten().count();
+        let matching = Matching::new((4 * edges).checked_sub(unabsorbed).ok_or(Stop::Fault)?, budget)?;
+        let mut factor = Self { matching, net_edges: net.edges.len(), hub_edges, most_steps: -1 };
+        let inner_cells =
+            |edge: Edge| net.edges.get(edge.index()).map_or(0, |edge| i64::from(edge.passage.steps) - 1);
+        for edge in Edge::first(edges) {
             budget.spend(4)?;
             let (one, other) = ports_of(edge);
-            matching.add_edge(one, other, 0);
-            if matches!(way, Way::Along(direction) if links.has(vertex, direction)) {
-                matching.pair(one, other);
+            factor.matching.add_edge(one, other, 0);
+            factor.most_steps += inner_cells(edge);
+        }
+        let (mut absorber, mut ports) = (Node::at(2 * edges), Vec::new());
+        for fork in net.fork_ids() {
+            let ways = net.forks[fork]
+                .pocket
+                .if_any()
+                .map_or([0; 3], |pocket| net.pockets[pocket].map(|way| i64::from(way.steps)));
+            let longest = ways.into_iter().fold(0, i64::max);
+            factor.most_steps += 1 + longest;
+            ports.clear();
+            for (arm, (edge, beyond)) in factor.edges_at(net, fork).enumerate() {
+                let port = Node(2 * edge.0 + u32::from(beyond < fork));
+                ports.try_push((
+                    port,
+                    CELL / 2 * inner_cells(edge) + CELL * ways.get(arm).map_or(0, |way| longest - way),
+                ))?;
+            }
+            absorb(
+                &mut factor.matching,
+                &ports,
+                2 - usize::from(net.sole.contains(&Some(fork))),
+                &mut absorber,
+                budget,
+            )?;
+            if let ([(one, _), (other, _), ..], false) = (&ports[..], net.forks[fork].role.is(Role::REQUIRED))
+            {
+                let halves: i64 =
+                    [one, other].iter().map(|port| CELL / 2 * inner_cells(Edge(port.0 / 2))).sum();
+                factor.matching.add_edge(*one, *other, halves + CELL * (1 + ways[2]));
             }
         }
-        let mut absorber = Node::at(2 * edges.len());
-        for (vertex, ports) in problem.vertices().zip(&ports) {
-            let ports = collected(ports.iter().copied().filter(|port| port.exists()))?;
-            absorb(&mut matching, &ports, capacity(problem, vertex).into(), &mut absorber, budget)?;
-            if let ([one, other, ..], false) = (&ports[..], problem.role(vertex).is(Role::REQUIRED)) {
-                matching.add_edge(*one, *other, LEFT_OUT);
-            }
+        for end in End::BOTH.into_iter().filter(|&end| net.sole[end as usize].is_none()) {
+            let ports =
+                collected(factor.hubs().filter(|hub| hub.2 == end).map(|(edge, ..)| (ports_of(edge).1, 0)))?;
+            absorb(&mut factor.matching, &ports, 1, &mut absorber, budget)?;
         }
-        hubs.iter().try_for_each(|ports| absorb(&mut matching, ports, 1, &mut absorber, budget))?;
-        Ok(Self { matching, edges, ports })
+        Ok(factor)
     }
 
-    /// A vertex's edges, each with the neighbour that it leads to, or `NONE` for a hub.
-    pub fn edges_at(
-        &self,
-        problem: &Problem,
-        vertex: Vertex,
-    ) -> impl Iterator<Item = (Variable, Vertex)> + use<> {
-        let beyond = problem.around(vertex).into_iter().chain([Vertex::NONE; 2]);
-        self.ports[vertex]
-            .into_iter()
-            .zip(beyond)
-            .filter(|(port, _)| port.exists())
-            .map(|(port, next)| (Variable(port.0 / 2), next))
+    /// Starts the matching from the edges that `is_likely` accepts.
+    pub fn start_from(&mut self, is_likely: impl Fn(Edge) -> bool, budget: &mut Budget) -> Result<(), Stop> {
+        for (one, other) in Edge::first(self.net_edges).filter(|&edge| is_likely(edge)).map(ports_of) {
+            budget.spend(2)?;
+            self.matching.pair_if_free(one, other);
+        }
+        for absorber in (2 * self.edge_count()..self.matching.len()).map(Node::at) {
+            budget.spend(4)?;
+            self.matching.neighbours(absorber).for_each(|port| self.matching.pair_if_free(absorber, port));
+        }
+        Ok(())
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Stop> {
+        Ok(Self { matching: self.matching.try_clone()?, hub_edges: copied(&self.hub_edges)?, ..*self })
+    }
+
+    /// With the hubs'.
+    pub fn edge_count(&self) -> usize {
+        self.net_edges + self.hub_edges.len()
+    }
+
+    pub fn is_hub_edge(&self, edge: Edge) -> bool {
+        edge.index() >= self.net_edges
+    }
+
+    pub fn hubs(&self) -> impl Iterator<Item = (Edge, Fork, End)> {
+        (self.net_edges..).zip(&self.hub_edges).map(|(index, &(fork, end))| (Edge::at(index), fork, end))
+    }
+
+    /// A fork's edges, each with the fork that it leads to, or `NONE` for a hub.
+    pub fn edges_at<'a>(&self, net: &'a Net, fork: Fork) -> impl Iterator<Item = (Edge, Fork)> + use<'a> {
+        let first = self.hub_edges.partition_point(|hub| hub.0 < fork);
+        let count = self.hub_edges[first..].iter().take_while(|hub| hub.0 == fork).count();
+        let first = self.net_edges + first;
+        net.exits(fork).chain((first..first + count).map(|index| (Edge::at(index), Fork::NONE)))
     }
 
     /// The most that a cover of `steps` steps costs.
     pub fn cost_of(&self, steps: u32) -> i64 {
-        i64::from(LEFT_OUT) * (self.ports.len() as i64 - 1 - i64::from(steps))
+        CELL * (self.most_steps - i64::from(steps))
     }
 
-    /// The steps of a perfect matching's cover, loops included.
-    pub fn steps(&self) -> u32 {
-        self.ports.len() as u32 - 1 - (self.matching.bound / i64::from(LEFT_OUT)) as u32
+    /// No cover that heeds the bans has more steps, loops included. A perfect matching's has so many.
+    pub fn most_steps(&self) -> u32 {
+        (self.cost_of(0) - self.matching.bound).div_euclid(CELL).clamp(0, u32::MAX.into()) as u32
     }
 
     #[inline]
-    pub fn uses(&self, edge: Variable) -> bool {
+    pub fn uses(&self, edge: Edge) -> bool {
         let (one, other) = ports_of(edge);
         self.matching.mate(one) == other
     }
 
     /// A perfect matching's cover.
-    pub fn pieces(&self, problem: &Problem, budget: &mut Budget) -> Result<Pieces, Stop> {
-        let mut links = Links::along(&problem.graph, &[], budget)?;
-        let mut ends = End::BOTH.map(|end| problem.sole(end).unwrap_or(Vertex::NONE));
-        for (edge, &(vertex, way)) in Variable::first(self.edges.len()).zip(&self.edges) {
-            budget.spend(1)?;
-            match way {
-                _ if !self.uses(edge) => {}
-                Way::Along(direction) => links.toggle(&problem.graph, vertex, direction),
-                Way::Hub(end) => ends[end as usize] = vertex,
-            }
-        }
-        Ok(Pieces { links, ends })
+    pub fn pieces(&self, net: &Net, budget: &mut Budget) -> Result<Pieces, Stop> {
+        budget.spend(self.edge_count())?;
+        let mut ends = net.sole.map(|sole| sole.unwrap_or(Fork::NONE));
+        self.hubs().filter(|hub| self.uses(hub.0)).for_each(|(_, fork, end)| ends[end as usize] = fork);
+        Pieces::new(net, collected(Edge::first(self.net_edges).map(|edge| self.uses(edge)))?, ends, budget)
     }
 
-    /// The edges of the matching graph that a literal rules out. Two literals can share one.
-    fn ruled_out(&self, literal: Literal) -> impl Iterator<Item = (Node, Node)> + use<> {
-        let is_edge = literal.variable().index() < self.edges.len();
-        let (port, partner) = ports_of(literal.variable());
-        let others = is_edge.then(|| self.matching.neighbours(port)).into_iter().flatten();
-        others.filter(move |&other| (other == partner) != literal.value()).map(move |other| (port, other))
+    /// The edges of the matching graph that are ruled out if an edge is to be used, or not to be. Two such
+    /// decisions can share one.
+    fn ruled_out(&self, edge: Edge, is_used: bool) -> impl Iterator<Item = (Node, Node)> + use<> {
+        let (port, partner) = ports_of(edge);
+        self.matching
+            .neighbours(port)
+            .filter(move |&other| (other == partner) != is_used)
+            .map(move |other| (port, other))
     }
 
-    pub fn enforce(&mut self, literal: Literal) {
-        self.ruled_out(literal).for_each(|(one, other)| self.matching.ban(one, other));
+    pub fn enforce(&mut self, edge: Edge, is_used: bool) {
+        self.ruled_out(edge, is_used).for_each(|(one, other)| self.matching.ban(one, other));
     }
 
-    pub fn retract(&mut self, literal: Literal) {
-        self.ruled_out(literal).for_each(|(one, other)| self.matching.allow(one, other));
+    /// The matching must then be rewound.
+    pub fn retract(&mut self, edge: Edge, is_used: bool) {
+        self.ruled_out(edge, is_used).for_each(|(one, other)| self.matching.allow(one, other));
     }
 
-    /// Whether the bound would fall without an enforced literal.
-    pub fn bound_rests_on(&mut self, literal: Literal) -> bool {
-        self.ruled_out(literal).any(|(one, other)| self.matching.slack(one, other) < 0)
+    /// Whether the bound would fall without a decision that is enforced.
+    pub fn bound_rests_on(&mut self, edge: Edge, is_used: bool) -> bool {
+        self.ruled_out(edge, is_used).any(|(one, other)| self.matching.slack(one, other) < 0)
     }
 
     /// A lower bound on what it would cost to use an edge.
-    pub fn price(&mut self, edge: Variable) -> i64 {
+    pub fn price(&mut self, edge: Edge) -> i64 {
         let (one, other) = ports_of(edge);
         self.matching.slack(one, other)
     }
 }
 
-/// Adds absorbers that can take any of the ports but `spared` of them. Each reaches one port more than that,
-/// so that no node has more than four edges however many ports there are.
+/// Adds absorbers that can take any of the ports but `spared` of them, each at its cost. Each reaches one port
+/// more than that, so that no node has more than four edges however many ports there are.
 fn absorb(
     matching: &mut Matching,
-    ports: &[Node],
+    ports: &[(Node, i64)],
     spared: usize,
     absorber: &mut Node,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     for reach in ports.windows(spared + 1) {
         budget.spend(15)?;
-        reach.iter().for_each(|&port| matching.add_edge(*absorber, port, 0));
-        if let Some(&port) = reach.iter().find(|&&port| !matching.mate(port).exists()) {
-            matching.pair(*absorber, port);
-        }
+        reach.iter().for_each(|&(port, cost)| matching.add_edge(*absorber, port, cost));
         absorber.0 += 1;
     }
-    Ok(())
+    if ports.len() < spared { Err(Stop::Fault) } else { Ok(()) }
 }

@@ -1,10 +1,9 @@
 //! Cover and splice: finds a route of at least so many steps, or proves that there is none.
 //!
 //! The largest cover by one route and some loops is a matching problem, and among scattered walls it is
-//! nearly always within a few steps of the longest route. Loops that run beside the route are spliced in. For
-//! each loop that resists, the search forces an edge out of it, and mends the matching. When the cover becomes
-//! too small, the matching's duals say which decisions are to blame, and a clause is learned from them, so
-//! that one tight corner is not solved again for every choice in another.
+//! nearly always within a few steps of the longest route. An exact search gets rid of the loops. On a large
+//! net that search is slow to finish, so beside it the best route is lengthened window by window, each window
+//! by the same search.
 //!
 //! It honours free ends and required vertices. It bounds a problem with side rules as if it had none.
 
@@ -12,79 +11,99 @@ mod blossoms;
 mod bottleneck;
 mod factor;
 mod matching;
-#[cfg(test)]
-mod matching_tests;
+mod mend;
+mod net;
+mod pockets;
+mod prover;
+mod regions;
+mod search;
 mod splice;
-
-use std::collections::HashMap;
+#[cfg(test)]
+mod tests;
+mod window;
 
 use super::Outcome;
 use crate::base::budget::Quota;
-use crate::base::clauses::{Clauses, Literal, Variable};
-use crate::base::tables::Growing;
+use crate::base::id::Id;
+use crate::base::random::Random;
+use crate::base::tables::reserved;
 use crate::base::{Budget, Stop};
-use crate::problem::{Links, Problem, Route, Vertex};
-use bottleneck::Bottlenecks;
-use factor::Factor;
+use crate::problem::{Links, Problem, Route, Vertex, steps};
+use mend::{Mending, Patch};
+use net::Net;
+use prover::{Prover, Task};
+use splice::Pieces;
+use window::{Window, Windows};
 
-/// About what a new search holds.
+/// In forks. Windows double in size whenever a pass gains little.
+const SMALLEST_WINDOW: usize = 64;
+const LARGEST_WINDOW: usize = 4096;
+/// To check the patches of a pass against each other costs the square of their number.
+const MOST_WINDOWS: usize = 512;
+/// The most work for each fork of a window.
+const WINDOW_WORK: u64 = 20_000;
+/// For each fork, what a search holds.
+const SEARCH_BYTES: usize = 1400;
+
+/// What making the net needs, and more than it and its windows keep.
 pub(crate) fn cover_bytes(problem: &Problem) -> usize {
-    problem.len() * if problem.fixed_ends().is_some() { 1200 } else { 2800 }
-}
-
-/// What lies behind the bottleneck of a loop that could not be spliced. A route that has an edge inside has an
-/// edge out too, or else a free end there.
-struct Region {
-    entered: Variable,
-    exits: Vec<Variable>,
+    220 * problem.len()
 }
 
 /// A search that can be resumed, and asked for ever longer routes. After a `Stop` it must not be used again.
 pub(crate) struct Cover {
-    factor: Factor,
-    clauses: Clauses,
-    /// The start of the trail, as the factor has it.
-    enforced: Vec<Literal>,
-    regions: Vec<Region>,
-    region_numbers: HashMap<Vec<Vertex>, usize>,
-    /// The regions of the last cover's loops that are still to be opened.
-    closed: Vec<usize>,
-    fixed_bytes: usize,
-    /// What was learned is true only of routes with so many steps or more, so it can only rise.
+    net: Net,
+    /// `None` if there is no room for one.
+    prover: Option<Prover>,
     need: u32,
-    /// No route of `need` steps or more has more than this.
-    bound: u32,
     /// The most steps of a route that breaks only side rules. No proof can get below that.
     relaxed_best: u32,
+    window_size: usize,
+    /// The work of the last pass over the windows, and what the prover is to do before the next.
+    pass_work: u64,
+    rest: u64,
+    /// The passes at the largest size since one last gained.
+    barren_passes: u32,
+    random: Random,
+}
+
+enum Job<'a> {
+    Prove(Task<'a>),
+    Mend(&'a Mending<'a>, Window, u64),
+}
+
+enum Done {
+    Proved(Option<(Pieces, u32)>),
+    Mended(Option<Patch>, u64),
 }
 
 impl Cover {
-    /// `links` is a flow, the larger the better.
-    pub fn new(problem: &Problem, links: &Links, budget: &mut Budget) -> Result<Self, Stop> {
-        let factor = Factor::new(problem, links, budget)?;
-        let mut clauses = Clauses::default();
-        for _ in &factor.edges {
-            budget.spend(8)?;
-            clauses.new_variable()?;
-        }
-        let (enforced, regions, region_numbers, closed) = Default::default();
-        let fixed_bytes = cover_bytes(problem).saturating_sub(clauses.bytes());
+    /// `flow` gives the matching its start, and is asked for only if there is room for one.
+    pub fn new(
+        problem: &Problem,
+        flow: impl FnOnce(&mut Budget) -> Result<Links, Stop>,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let net = Net::new(problem, budget)?;
+        let has_room = budget.memory.has_room(2 * (net.bytes() + Prover::first_bytes(&net)));
+        let prover = has_room.then(|| Prover::new(&net, &flow(budget)?, budget)).transpose()?;
+        let window_size = SMALLEST_WINDOW.max(net.forks.len() / MOST_WINDOWS);
+        let pass_work = 256 * net.forks.len() as u64;
         Ok(Self {
-            factor,
-            clauses,
-            enforced,
-            regions,
-            region_numbers,
-            closed,
-            fixed_bytes,
+            net,
+            prover,
             need: 1,
-            bound: u32::MAX,
             relaxed_best: 0,
+            window_size,
+            pass_work,
+            rest: 0,
+            barren_passes: 0,
+            random: Random::new(0),
         })
     }
 
     pub fn bytes(&self) -> usize {
-        self.fixed_bytes + self.clauses.bytes()
+        self.net.bytes() + self.prover.as_ref().map_or(0, |prover| prover.bytes(&self.net))
     }
 
     /// Gives up on routes of fewer steps, for good.
@@ -94,174 +113,114 @@ impl Cover {
 
     /// Proved: no route has more steps.
     pub fn at_most(&self) -> u32 {
-        if self.clauses.is_refuted() { self.need - 1 } else { self.bound.max(self.need - 1) }
+        self.prover.as_ref().map_or(u32::MAX, Prover::at_most)
     }
 
-    /// Looks for a route of the steps needed or more, until the quota is used or it holds `bytes`. On the way
-    /// it returns any route longer than `known`.
+    /// Looks for a route of the steps needed or more, until the quota is used. On the way it returns any route
+    /// longer than `best`, which may be empty.
     pub fn advance(
         &mut self,
         problem: &Problem,
-        known: u32,
+        best: &[Vertex],
         quota: Quota,
-        bytes: usize,
         budget: &mut Budget,
     ) -> Result<Outcome<Route>, Stop> {
-        let cap = self.factor.cost_of(self.need);
-        while !self.clauses.is_refuted() {
-            budget.spend(
-                4 + std::mem::take(&mut self.clauses.work) + std::mem::take(&mut self.factor.matching.work),
-            )?;
-            if budget.work.has_used(quota) || self.bytes() > bytes || self.relaxed_best >= self.need {
+        let known = best.len().saturating_sub(1) as u32;
+        let can_mend = known > 0 && !problem.has_side_rules() && self.net.forks.len() > 4 * SMALLEST_WINDOW;
+        while self.at_most() >= self.need {
+            let can_prove = self.prover.as_ref().is_some_and(|prover| prover.has_room(&self.net, budget))
+                && self.relaxed_best < self.need;
+            if budget.work.has_used(quota) || !(can_mend || can_prove) {
                 return Ok(Outcome::NotYet);
             }
-            if !self.clauses.propagate()? {
-                continue;
-            }
-            self.follow_trail(budget)?;
-            if self.factor.matching.bound > cap {
-                let conflict = self.explain_bound(budget)?;
-                self.clauses.learn(&conflict)?;
-            } else if self.factor.matching.improve(cap, budget)? {
-                continue;
-            } else if let Some(literal) = self.next_decision() {
-                self.clauses.decide(literal);
-            } else if let Some(route) = self.inspect(problem, known, budget)? {
+            let route = (can_mend && (self.rest == 0 || !can_prove))
+                .then(|| Pieces::of_route(&self.net, problem, best, budget))
+                .transpose()?;
+            let known = known.max(self.relaxed_best);
+            let Some(pieces) = self.pass(route, known, can_prove, quota, budget)? else { continue };
+            let route = pieces.route(&self.net, problem, budget)?;
+            if problem.accepts(&route, budget)? {
                 return Ok(Outcome::Found(route));
             }
+            self.relaxed_best = steps(&route);
         }
         Ok(Outcome::Exhausted)
     }
 
-    fn follow_trail(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let unchanged = self.clauses.take_unchanged();
-        if unchanged < self.enforced.len() {
-            self.closed.clear();
-        }
-        for literal in self.enforced.drain(unchanged..).rev() {
-            self.factor.retract(literal);
-            budget.spend(8 + std::mem::take(&mut self.factor.matching.work))?;
-        }
-        for &literal in &self.clauses.trail()[self.enforced.len()..] {
-            self.factor.enforce(literal);
-            self.enforced.try_push(literal)?;
-            budget.spend(8 + std::mem::take(&mut self.factor.matching.work))?;
-        }
-        Ok(())
-    }
-
-    /// A clause that the decisions break: one of those that the bound rests on must go.
-    fn explain_bound(&mut self, budget: &mut Budget) -> Result<Vec<Literal>, Stop> {
-        #[cfg(test)]
-        assert!(self.factor.matching.bound_is_proved());
-        let mut clause = Vec::new();
-        for &literal in &self.enforced {
-            budget.spend(4 + std::mem::take(&mut self.factor.matching.work))?;
-            clause.try_extend(self.factor.bound_rests_on(literal).then_some(!literal))?;
-        }
-        Ok(clause)
-    }
-
-    /// The way out of a closed region that is cheapest, and then has been the most trouble. A route has only
-    /// two ends to spend on that, so those come last.
-    fn next_decision(&mut self) -> Option<Literal> {
-        while let Some(&region) = self.closed.last() {
-            let Region { entered, exits } = &self.regions[region];
-            self.clauses.work += 4 * exits.len();
-            let value = |variable: Variable| self.clauses.value(variable.is(true));
-            if value(*entered).is_none() {
-                return Some(entered.is(true));
-            }
-            self.closed.pop();
-            if value(*entered) == Some(true) && !exits.iter().any(|&exit| self.factor.uses(exit)) {
-                let open = exits.iter().filter(|&&exit| value(exit).is_none());
-                let best = open.min_by_key(|&&exit| {
-                    let is_end = matches!(self.factor.edges[exit].1, factor::Way::Hub(_));
-                    (is_end, self.factor.price(exit), !self.clauses.activity(exit))
-                });
-                return best.map(|exit| exit.is(true));
-            }
-        }
-        None
-    }
-
-    /// Splices the cover. Returns its route if that is one and longer than `known`, and notes the loops left.
-    fn inspect(&mut self, problem: &Problem, known: u32, budget: &mut Budget) -> Result<Option<Route>, Stop> {
-        if self.clauses.decisions().len() == 0 {
-            self.bound = self.bound.min(self.factor.steps());
-        }
-        let mut pieces = self.factor.pieces(problem, budget)?;
-        let loops = pieces.splice(problem, budget)?;
-        let (start, is_whole) = (pieces.ends[0], loops.is_empty());
-        let steps = self.factor.steps() - loops.iter().map(Vec::len).sum::<usize>() as u32;
-        let mut bottlenecks = Bottlenecks::new(problem, &pieces.links, start, budget)?;
-        for vertices in loops {
-            let vertices = bottlenecks.behind(vertices, budget)?;
-            budget.spend(4 * vertices.len())?;
-            let known = self.region_numbers.get(&vertices).copied();
-            let region = known.map_or_else(|| self.new_region(problem, vertices, budget), Ok)?;
-            self.closed.try_push(region)?;
-        }
-        self.closed
-            .sort_unstable_by_key(|&region| (self.clauses.activity(self.regions[region].entered), region));
-        if steps > known {
-            let route = pieces.links.route(&problem.graph, start, steps, budget)?;
-            if problem.accepts(&route, budget)? {
-                return Ok(Some(route));
-            }
-        }
-        if is_whole {
-            self.relaxed_best = self.relaxed_best.max(steps);
-        }
-        Ok(None)
-    }
-
-    fn new_region(
+    /// The prover's next slice, and beside it each window of a route if one is given. Returns the longest
+    /// route of more than `known` steps.
+    fn pass(
         &mut self,
-        problem: &Problem,
-        vertices: Vec<Vertex>,
+        route: Option<Pieces>,
+        known: u32,
+        can_prove: bool,
+        quota: Quota,
         budget: &mut Budget,
-    ) -> Result<usize, Stop> {
-        let (entered, mut exits, mut inner) = (self.clauses.new_variable()?, Vec::new(), Vec::new());
-        for &vertex in &vertices {
-            budget.spend(100)?;
-            for (edge, next) in self.factor.edges_at(problem, vertex) {
-                if vertices.binary_search(&next).is_err() {
-                    exits.try_push(edge)?;
-                } else if next > vertex {
-                    inner.try_push(edge)?;
+    ) -> Result<Option<Pieces>, Stop> {
+        let windows = route
+            .as_ref()
+            .map(|_| Windows::at_random(&self.net, self.window_size, &mut self.random, budget))
+            .transpose()?;
+        let net = &self.net;
+        let mending = windows
+            .as_ref()
+            .zip(route.as_ref())
+            .map(|(windows, route)| Mending::new(net, windows, route, budget))
+            .transpose()?;
+        // A unit of the prover's work takes longer, since its tables outgrow the cache.
+        let slice = if mending.is_some() { self.pass_work / 2 } else { budget.work.left_of(quota) + 1 };
+        let mut jobs = reserved(2 + windows.as_ref().map_or(0, |windows| windows.forks.len()))?;
+        if let Some(prover) = self.prover.as_mut().filter(|_| can_prove) {
+            jobs.extend(
+                prover.tasks(net, self.need, known, slice, mending.is_none(), budget)?.map(Job::Prove),
+            );
+        }
+        if let Some((mending, windows)) = mending.as_ref().zip(windows.as_ref()) {
+            let sizes =
+                Window::first(windows.forks.len()).map(|window| (window, windows.forks[window].len()));
+            let worthwhile = sizes.filter(|&(_, size)| size > self.window_size / 8);
+            jobs.extend(
+                worthwhile.map(|(window, size)| Job::Mend(mending, window, WINDOW_WORK * size as u64)),
+            );
+        }
+        let began = budget.work.spent();
+        let results =
+            budget.side_by_side(jobs, 4 * SEARCH_BYTES * self.window_size, |job, budget| match job {
+                Job::Prove(task) => task.run(budget).map(Done::Proved),
+                Job::Mend(mending, window, work) => {
+                    let began = budget.work.spent();
+                    Ok(Done::Mended(mending.solve(window, work, budget)?, budget.work.spent() - began))
+                }
+            })?;
+        self.rest = self.rest.saturating_sub(budget.work.spent() - began);
+        let (mut best, mut patches, mut work) = ((None, known), reserved(results.len())?, 0);
+        for result in results {
+            match result {
+                Done::Proved(Some((pieces, steps))) if steps > best.1 => best = (Some(pieces), steps),
+                Done::Proved(_) => {}
+                Done::Mended(patch, spent) => {
+                    patches.extend(patch);
+                    work += spent;
                 }
             }
         }
-        #[cfg(test)]
-        if let solution @ [_, ..] = &self.clauses.audit.solution[..] {
-            let is_entered = inner.iter().any(|&edge| solution[edge]);
-            self.clauses.audit.solution.push(is_entered);
+        let Some(mending) = mending else { return Ok(best.0) };
+        let (count, mended) = (patches.len(), mending.apply(patches, budget)?);
+        self.pace(count, work);
+        let steps = mended.steps(&self.net, budget)?;
+        Ok(if steps > best.1 { Some(mended) } else { best.0 })
+    }
+
+    /// Larger windows once few gain, and at the largest size ever longer rests.
+    fn pace(&mut self, patches: usize, work: u64) {
+        let (forks, size) = (self.net.forks.len(), self.window_size);
+        self.pass_work = work.max(1 << 12);
+        if 6 * patches * size > forks {
+            return;
+        } else if size < LARGEST_WINDOW.min(forks / 4) {
+            return self.window_size *= 2;
         }
-        inner.iter().try_for_each(|edge| self.clauses.require([edge.is(false), entered.is(true)]))?;
-        self.clauses.require(exits.iter().map(|exit| exit.is(true)).chain([entered.is(false)]))?;
-        self.fixed_bytes += 128 + 8 * (vertices.len() + exits.len());
-        self.region_numbers.try_reserve(1)?;
-        self.region_numbers.insert(vertices, self.regions.len());
-        self.regions.try_push(Region { entered, exits })?;
-        Ok(self.regions.len() - 1)
-    }
-}
-
-#[cfg(test)]
-impl Cover {
-    /// Holds every clause from now on to a route of the steps needed. The search must be new.
-    pub fn expect(&mut self, problem: &Problem, route: &[Vertex]) {
-        let links = Links::along(&problem.graph, route, &mut Budget::default()).unwrap();
-        let ends = [route[0], route[route.len() - 1]];
-        let is_used = |&(vertex, way): &(Vertex, factor::Way)| match way {
-            factor::Way::Along(direction) => links.has(vertex, direction),
-            factor::Way::Hub(end) => ends[end as usize] == vertex,
-        };
-        self.clauses.audit.solution = self.factor.edges.iter().map(is_used).collect();
-    }
-
-    pub fn clauses_learned(&self) -> usize {
-        self.clauses.audit.learned
+        self.barren_passes = if patches == 0 { self.barren_passes + 1 } else { 0 };
+        self.rest = work << self.barren_passes.min(5);
     }
 }

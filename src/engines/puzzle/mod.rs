@@ -36,7 +36,7 @@ impl Puzzle {
 
     /// `None` if the model would hold more than `bytes`.
     pub fn new(problem: &Problem, bytes: usize, budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        let mut clauses = Clauses::default();
+        let mut clauses = Clauses::restarting_every(20);
         let Some(model) = Model::new(problem, &mut clauses, bytes, budget)? else { return Ok(None) };
         Ok(Some(Self { clauses, model, strands: Strands::new(problem, budget)? }))
     }

@@ -10,21 +10,21 @@ impl Turn<'_> {
     pub(super) fn cover(&mut self, budget: &mut Budget) -> Result<(), Stop> {
         let mut cover = match self.bench.cover.take() {
             Some(cover) => cover,
-            None if budget.memory.has_room(3 * cover_bytes(self.problem)) => {
-                Cover::new(self.problem, &self.largest_flow(budget)?.links, budget)?
+            None if budget.memory.has_room(2 * cover_bytes(self.problem)) => {
+                Cover::new(self.problem, |budget| Ok(self.largest_flow(budget)?.links), budget)?
             }
             None => return Ok(()),
         };
-        // Half of the room is left for the other methods.
-        let (quota, bytes) = (budget.work.quota(self.work), budget.memory.room() / 2);
+        let quota = budget.work.quota(self.work);
         loop {
             let least = (self.known.best() + 1).max(*self.aim.window.start());
             let needs = [self.known.open(), self.known.found()].map(|lengths| lengths.ceiling(least));
             let Some(need) = needs.into_iter().flatten().min() else { return Ok(()) };
             cover.raise_need(need);
-            let outcome = cover.advance(self.problem, self.known.best(), quota, bytes, budget)?;
+            let best = self.known.longest().map_or(&[][..], |route| route);
+            let outcome = cover.advance(self.problem, best, quota, budget);
             self.known.rule_out_above(cover.at_most())?;
-            match outcome {
+            match outcome? {
                 Outcome::Found(route) => self.known.offer(route)?,
                 Outcome::Exhausted => return Ok(()),
                 Outcome::NotYet => break,
@@ -33,7 +33,7 @@ impl Turn<'_> {
                 break;
             }
         }
-        self.bench.cover = Some(cover).filter(|cover| cover.bytes() <= bytes);
+        self.bench.cover = Some(cover);
         Ok(())
     }
 }

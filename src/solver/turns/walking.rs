@@ -72,6 +72,11 @@ impl Turn<'_> {
         if self.aim.target < self.known.best() {
             self.detours(budget)?;
         }
+        // Its windows lengthen a route faster, and never stick.
+        if self.bench.cover.is_some() && self.aim.target > self.known.best() && !self.problem.has_side_rules()
+        {
+            return Ok(());
+        }
         let route = self
             .nearest_route(|_| true)
             .filter(|_| !self.aim.is_met(self.known) || self.aim.goal == Goal::One);

@@ -1,0 +1,150 @@
+//! Exact pockets. A part of the net that only two or three edges lead into can be crossed only once, so all that
+//! matters of it is the longest way between each two of them. It shrinks to one edge or one fork, and no cover
+//! can hide a loop in it any more. Each pocket that shrinks may let a larger one be seen.
+
+use super::net::{Edge, Fork, Net, Passage, Pocket};
+use crate::base::id::Id;
+use crate::base::tables::{Growing, collected};
+use crate::base::{Budget, Stop};
+use crate::problem::Role;
+
+/// In forks. Its ways are found by trying them all.
+const LARGEST: usize = 18;
+/// A part with more edges out than this seldom closes in again.
+const WIDEST: usize = 7;
+
+pub(super) fn shrink_pockets(net: &mut Net, budget: &mut Budget) -> Result<(), Stop> {
+    let pending = collected(net.fork_ids())?;
+    let mut shrinker = Shrinker {
+        inside: budget.filled(net.forks.len(), false)?,
+        net,
+        pending,
+        part: Vec::new(),
+        rim: Vec::new(),
+    };
+    while let Some(seed) = shrinker.pending.pop() {
+        budget.spend(4)?;
+        if shrinker.grow(seed, budget)? {
+            shrinker.shrink(budget)?;
+        }
+        shrinker.part.drain(..).for_each(|fork| shrinker.inside[fork] = false);
+    }
+    net.compact(budget)
+}
+
+struct Shrinker<'a> {
+    net: &'a mut Net,
+    pending: Vec<Fork>,
+    part: Vec<Fork>,
+    inside: Vec<bool>,
+    /// The edges out of the part, each with the fork beyond.
+    rim: Vec<(Edge, Fork)>,
+}
+
+impl Shrinker<'_> {
+    /// Takes in the fork that narrows the rim most, again and again. Returns whether that led to a pocket.
+    fn grow(&mut self, seed: Fork, budget: &mut Budget) -> Result<bool, Stop> {
+        let net = &*self.net;
+        let is_plain = |fork: &Fork| net.forks[*fork].role == Role::default();
+        self.rim.clear();
+        let mut next = Some(seed).filter(is_plain).filter(|&seed| (1..4).contains(&net.exits(seed).count()));
+        while let Some(fork) = next {
+            budget.spend(12 * (1 + self.rim.len()))?;
+            self.part.try_push(fork)?;
+            self.inside[fork] = true;
+            self.rim.retain(|&(_, beyond)| beyond != fork);
+            self.rim.try_extend(net.exits(fork).filter(|&(_, beyond)| !self.inside[beyond]))?;
+            if self.rim.len() < 3 + usize::from(self.part.len() > 1) {
+                return Ok(true);
+            } else if self.rim.len() > WIDEST || self.part.len() == LARGEST {
+                break;
+            }
+            let widening = |&fork: &Fork| {
+                net.exits(fork).map(|(_, beyond)| if self.inside[beyond] { -1 } else { 1 }).sum::<i32>()
+            };
+            next = self.rim.iter().map(|&(_, beyond)| beyond).filter(is_plain).min_by_key(widening);
+        }
+        Ok(false)
+    }
+
+    fn shrink(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let rim = collected(self.rim.iter().copied())?;
+        self.pending.try_extend(rim.iter().map(|&(_, beyond)| beyond))?;
+        match rim[..] {
+            [one, other, third] => {
+                let pairs = [[other.0, third.0], [one.0, third.0], [one.0, other.0]];
+                let [first, second, last] = pairs.map(|pair| self.longest(pair, budget));
+                self.net.pockets.try_push([first?, second?, last?])?;
+                self.clear();
+                let fork = self.part[0];
+                self.net.forks[fork].pocket = Pocket::at(self.net.pockets.len() - 1);
+                for (edge, beyond) in rim {
+                    self.net.edges[edge].ends = [fork, beyond];
+                    self.net.replace_arm(fork, Edge::NONE, edge);
+                }
+                self.pending.try_push(fork)?;
+            }
+            [(kept, one), (lost, other)] if one != other => {
+                let (inner, net) = (self.longest([kept, lost], budget)?, &mut *self.net);
+                let ends = net.joined(net.edges[kept].passage, net.edges[lost].passage)?;
+                net.edges[kept].passage = net.joined(ends, inner)?;
+                self.clear();
+                self.net.edges[kept].ends = [one, other];
+                self.net.replace_arm(other, lost, kept);
+            }
+            _ => {
+                self.clear();
+                rim.into_iter().for_each(|(edge, beyond)| self.net.replace_arm(beyond, edge, Edge::NONE));
+            }
+        }
+        Ok(())
+    }
+
+    /// Cuts every edge of the part's forks, though the forks beyond still have theirs as arms.
+    fn clear(&mut self) {
+        for &fork in &self.part {
+            for edge in std::mem::replace(&mut self.net.forks[fork].arms, [Edge::NONE; 4]) {
+                edge.if_any().inspect(|&edge| self.net.edges[edge].ends = [Fork::NONE; 2]);
+            }
+        }
+    }
+
+    /// The longest way through the part between two edges of its rim, without those.
+    fn longest(&mut self, [entry, exit]: [Edge; 2], budget: &mut Budget) -> Result<Passage, Stop> {
+        let net = &*self.net;
+        let first = net.edges[entry].ends[usize::from(self.inside[net.edges[entry].ends[1]])];
+        // Each fork on the way, with the edge to it, the steps so far, and the arms that have been tried.
+        let (mut way, mut best) = (collected([(first, entry, 0, 0)])?, (0, Vec::new()));
+        self.inside[first] = false;
+        while let Some((fork, came, steps, tried)) = way.last_mut() {
+            budget.spend(3)?;
+            let Some(&edge) = net.forks[*fork].arms.get(*tried) else {
+                self.inside[*fork] = true;
+                way.pop();
+                continue;
+            };
+            *tried += 1;
+            if edge == exit {
+                let steps = *steps + net.through(*fork, [*came, edge]).steps;
+                if steps >= best.0 {
+                    best = (steps, collected(way.iter().map(|&(fork, came, ..)| (fork, came)))?);
+                }
+            } else if let Some(next) =
+                edge.if_any().map(|edge| net.across(edge, *fork)).filter(|&next| self.inside[next])
+            {
+                let steps = *steps + net.through(*fork, [*came, edge]).steps + net.steps(edge);
+                self.inside[next] = false;
+                way.try_push((next, edge, steps, 0))?;
+            }
+        }
+        let (mut whole, mut onward) = (Passage::EMPTY, exit);
+        for (fork, came) in best.1.into_iter().rev() {
+            whole = self.net.joined(whole, self.net.through(fork, [came, onward]))?;
+            if came != entry {
+                whole = self.net.joined(whole, self.net.edges[came].passage)?;
+            }
+            onward = came;
+        }
+        Ok(whole)
+    }
+}

@@ -1,0 +1,113 @@
+//! The search of the whole net. Once it has proved long, a twin that tries the ways out of a loop in
+//! the opposite order searches beside it, and
+//! the two tell each other what they learn. They do so at fixed points of their work, so that the outcome does
+//! not depend on whether they really run at the same time.
+
+use super::SEARCH_BYTES;
+use super::factor::Factor;
+use super::net::Net;
+use super::search::Search;
+use super::splice::Pieces;
+use crate::base::{Budget, Stop};
+use crate::engines::Outcome;
+use crate::problem::Links;
+
+/// Between two exchanges, on a small net.
+const SLICE: u64 = 1 << 20;
+
+pub(super) struct Prover {
+    search: Search,
+    twin: Option<Search>,
+    /// The work that it has been given.
+    work: u64,
+}
+
+/// One search's slice of work.
+pub(super) struct Task<'a> {
+    search: &'a mut Search,
+    net: &'a Net,
+    known: u32,
+    work: u64,
+    bytes: usize,
+}
+
+impl Task<'_> {
+    /// A route of more steps than were known, with its steps.
+    pub fn run(self, budget: &mut Budget) -> Result<Option<(Pieces, u32)>, Stop> {
+        match self.search.advance(self.net, self.known, budget.work.quota(self.work), self.bytes, budget)? {
+            Outcome::Found(found) => Ok(Some(found)),
+            _ => Ok(None),
+        }
+    }
+}
+
+impl Prover {
+    pub fn first_bytes(net: &Net) -> usize {
+        net.forks.len() * SEARCH_BYTES * if net.sole.contains(&None) { 2 } else { 1 }
+    }
+
+    pub fn new(net: &Net, flow: &Links, budget: &mut Budget) -> Result<Self, Stop> {
+        let mut factor = Factor::new(net, budget)?;
+        factor.start_from(
+            |edge| {
+                let (from, way) = net.edges[edge].gate.step();
+                flow.has(from, way)
+            },
+            budget,
+        )?;
+        Ok(Self { search: Search::new(net, factor, budget)?, twin: None, work: 0 })
+    }
+
+    fn searches(&self) -> impl Iterator<Item = &Search> {
+        [&self.search].into_iter().chain(&self.twin)
+    }
+
+    pub fn bytes(&self, net: &Net) -> usize {
+        self.searches().map(|search| Self::first_bytes(net) + search.bytes()).sum()
+    }
+
+    /// A quarter of the room is left for the other methods.
+    pub fn has_room(&self, net: &Net, budget: &Budget) -> bool {
+        net.bytes() + self.bytes(net) < budget.memory.room() / 4 * 3
+    }
+
+    pub fn at_most(&self) -> u32 {
+        self.searches().map(Search::at_most).fold(u32::MAX, u32::min)
+    }
+
+    /// At most `work` for each search. The twin rests unless the prover `is_alone`.
+    pub fn tasks<'a>(
+        &'a mut self,
+        net: &'a Net,
+        need: u32,
+        known: u32,
+        mut work: u64,
+        is_alone: bool,
+        budget: &mut Budget,
+    ) -> Result<impl Iterator<Item = Task<'a>> + use<'a>, Stop> {
+        let slice = SLICE.max(512 * net.forks.len() as u64);
+        self.search.raise_need(need);
+        if is_alone {
+            work = work.min(slice);
+            let has_room = budget.memory.has_room(4 * self.bytes(net));
+            if self.twin.is_none() && self.work > 2 * slice && has_room {
+                self.twin = self.search.twin(net, budget)?;
+            }
+        }
+        self.work += work;
+        if let Some(twin) = self.twin.as_mut().filter(|_| is_alone) {
+            twin.raise_need(need);
+            twin.hear_from(&mut self.search, net, budget)?;
+            self.search.hear_from(twin, net, budget)?;
+        }
+        let spare = (budget.memory.room() / 4 * 3).saturating_sub(net.bytes() + self.bytes(net));
+        let searches = [&mut self.search].into_iter().chain(self.twin.as_mut().filter(|_| is_alone));
+        Ok(searches.map(move |search| Task {
+            bytes: search.bytes() + spare / 2 + 1,
+            search,
+            net,
+            known,
+            work,
+        }))
+    }
+}

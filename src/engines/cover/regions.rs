@@ -1,0 +1,76 @@
+//! What lies behind the bottleneck of a loop that could not be spliced. A route that has an edge inside has an
+//! edge out too, or else a free end there.
+
+use std::collections::HashMap;
+
+use super::factor::Factor;
+use super::net::{Fork, Net};
+use crate::base::clauses::{Clauses, Variable};
+use crate::base::tables::{Growing, copied};
+use crate::base::{Budget, Stop};
+
+pub(super) struct Region {
+    /// Ascending.
+    pub forks: Vec<Fork>,
+    pub entered: Variable,
+    pub exits: Vec<Variable>,
+}
+
+/// Their variables follow those of the edges, in order.
+#[derive(Default)]
+pub(super) struct Regions {
+    all: Vec<Region>,
+    numbers: HashMap<Vec<Fork>, usize>,
+    bytes: usize,
+}
+
+impl Regions {
+    pub fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub fn find_or_add(
+        &mut self,
+        forks: Vec<Fork>,
+        net: &Net,
+        factor: &Factor,
+        clauses: &mut Clauses,
+        budget: &mut Budget,
+    ) -> Result<usize, Stop> {
+        budget.spend(4 * forks.len())?;
+        if let Some(&number) = self.numbers.get(&forks) {
+            return Ok(number);
+        }
+        let (entered, mut exits, mut inner) = (clauses.new_variable()?, Vec::new(), Vec::new());
+        for &fork in &forks {
+            budget.spend(100)?;
+            for (edge, next) in factor.edges_at(net, fork) {
+                if forks.binary_search(&next).is_err() {
+                    exits.try_push(Variable(edge.0))?;
+                } else if next > fork {
+                    inner.try_push(Variable(edge.0))?;
+                }
+            }
+        }
+        #[cfg(test)]
+        if let solution @ [_, ..] = &clauses.audit.solution[..] {
+            let is_entered = inner.iter().any(|&edge| solution[edge]);
+            clauses.audit.solution.push(is_entered);
+        }
+        inner.iter().try_for_each(|edge| clauses.require([edge.is(false), entered.is(true)]))?;
+        clauses.require(exits.iter().map(|exit| exit.is(true)).chain([entered.is(false)]))?;
+        self.bytes += 160 + 8 * (forks.len() + exits.len());
+        self.numbers.try_reserve(1)?;
+        self.numbers.insert(copied(&forks)?, self.all.len());
+        self.all.try_push(Region { forks, entered, exits })?;
+        Ok(self.all.len() - 1)
+    }
+}
+
+impl std::ops::Index<usize> for Regions {
+    type Output = Region;
+
+    fn index(&self, number: usize) -> &Region {
+        &self.all[number]
+    }
+}

@@ -1,0 +1,277 @@
+//! The exact search. For each loop that resists splicing, it forces an edge out, and mends the matching. When
+//! the cover becomes too small, the matching's duals say which decisions are to blame, and a clause is learned
+//! from them, so that one tight corner is not solved again for every choice in another.
+//!
+//! To go back, the matching is put back as it was. Mending it instead would leave duals that blame more.
+
+use super::bottleneck::Bottlenecks;
+use super::factor::Factor;
+use super::matching::Moment;
+use super::net::{Edge, Net};
+use super::regions::{Region, Regions};
+use super::splice::Pieces;
+use crate::base::budget::Quota;
+use crate::base::clauses::{Clauses, Literal, Variable};
+use crate::base::id::Id;
+use crate::base::tables::{Growing, copied};
+use crate::base::{Budget, Stop};
+use crate::engines::Outcome;
+use crate::problem::Role;
+
+/// In conflicts.
+const RESTART_INTERVAL: u32 = 100;
+
+/// After a `Stop` it must not be used again.
+pub(super) struct Search {
+    /// Its edge `e` is variable `e`.
+    factor: Factor,
+    clauses: Clauses,
+    /// The start of the trail, as the factor has it.
+    enforced: Vec<Literal>,
+    /// Perfect matchings to go back to, each with how much of the trail it heeds.
+    moments: Vec<(usize, Moment)>,
+    bottlenecks: Bottlenecks,
+    regions: Regions,
+    /// The regions of the last cover's loops that are still to be opened.
+    closed: Vec<usize>,
+    /// What was learned is true only of routes with so many steps or more, so it can only rise.
+    need: u32,
+    /// No route of `need` steps or more has more than this.
+    bound: u32,
+    /// The clauses learned since another search last heard of them, if there is another.
+    news: Option<Vec<Vec<Literal>>>,
+    /// A twin tries the dearest way out first, so the two refute different branches.
+    is_twin: bool,
+}
+
+impl Search {
+    pub fn new(net: &Net, factor: Factor, budget: &mut Budget) -> Result<Self, Stop> {
+        let mut clauses = Clauses::restarting_every(RESTART_INTERVAL);
+        for _ in 0..factor.edge_count() {
+            budget.spend(8)?;
+            clauses.new_variable()?;
+        }
+        let (enforced, moments, regions, closed) = Default::default();
+        let bottlenecks = Bottlenecks::new(net, budget)?;
+        Ok(Self {
+            factor,
+            clauses,
+            enforced,
+            moments,
+            bottlenecks,
+            regions,
+            closed,
+            need: 1,
+            bound: u32::MAX,
+            news: None,
+            is_twin: false,
+        })
+    }
+
+    /// Another search from the same largest cover. `None` until that cover is known.
+    pub fn twin(&mut self, net: &Net, budget: &mut Budget) -> Result<Option<Self>, Stop> {
+        if self.moments.first().is_none_or(|first| first.0 > 0) {
+            return Ok(None);
+        }
+        self.go_back(0, budget)?;
+        budget.spend(40 * net.forks.len())?;
+        let mut twin = Self::new(net, self.factor.try_clone()?, budget)?;
+        twin.is_twin = true;
+        (self.news, twin.news) = (Some(self.clauses.lessons()?), Some(Vec::new()));
+        Ok(Some(twin))
+    }
+
+    /// Takes over the short clauses that another has learned. That one must need no more steps than this does.
+    pub fn hear_from(&mut self, other: &mut Self, net: &Net, budget: &mut Budget) -> Result<(), Stop> {
+        let edges = self.factor.edge_count();
+        for mut clause in other.news.replace(Vec::new()).into_iter().flatten() {
+            budget.spend(8 * clause.len())?;
+            for literal in clause.iter_mut().filter(|literal| literal.variable().index() >= edges) {
+                let forks = copied(&other.regions[literal.variable().index() - edges].forks)?;
+                let region = self.regions.find_or_add(forks, net, &self.factor, &mut self.clauses, budget)?;
+                *literal = self.regions[region].entered.is(literal.value());
+            }
+            self.clauses.remind(clause)?;
+        }
+        Ok(())
+    }
+
+    /// What it has grown by.
+    pub fn bytes(&self) -> usize {
+        self.regions.bytes() + self.clauses.bytes() + self.factor.matching.past_bytes()
+    }
+
+    /// Gives up on routes of fewer steps, for good.
+    pub fn raise_need(&mut self, steps: u32) {
+        self.need = self.need.max(steps);
+    }
+
+    /// Proved: no route has more steps.
+    pub fn at_most(&self) -> u32 {
+        if self.clauses.is_refuted() { self.need - 1 } else { self.bound.max(self.need - 1) }
+    }
+
+    /// Looks for a route of the steps needed or more, until the quota is used or it holds `bytes`. On the way
+    /// it returns any route longer than `known`, with its steps.
+    pub fn advance(
+        &mut self,
+        net: &Net,
+        known: u32,
+        quota: Quota,
+        bytes: usize,
+        budget: &mut Budget,
+    ) -> Result<Outcome<(Pieces, u32)>, Stop> {
+        let cap = self.factor.cost_of(self.need);
+        while !self.clauses.is_refuted() {
+            budget.spend(
+                4 + std::mem::take(&mut self.clauses.work) + std::mem::take(&mut self.factor.matching.work),
+            )?;
+            if budget.work.has_used(quota) || self.bytes() > bytes {
+                return Ok(Outcome::NotYet);
+            }
+            if !self.clauses.propagate()? {
+                self.note_lesson()?;
+                continue;
+            }
+            self.follow_trail(budget)?;
+            if self.factor.matching.bound > cap {
+                let conflict = self.explain_bound(budget)?;
+                self.clauses.learn(&conflict)?;
+                self.note_lesson()?;
+            } else if self.factor.matching.improve(cap, budget)? {
+                continue;
+            } else if let Some(literal) = self.next_decision()? {
+                self.clauses.decide(literal);
+            } else if let Some(found) = self.inspect(net, known, budget)? {
+                return Ok(Outcome::Found(found));
+            }
+        }
+        Ok(Outcome::Exhausted)
+    }
+
+    fn note_lesson(&mut self) -> Result<(), Stop> {
+        match (&mut self.news, self.clauses.last_lesson()) {
+            (Some(news), Some(lesson)) => news.try_push(copied(lesson)?),
+            _ => Ok(()),
+        }
+    }
+
+    /// `None` for a region's variable.
+    fn edge_of(&self, literal: Literal) -> Option<Edge> {
+        Some(Edge(literal.variable().0)).filter(|edge| edge.index() < self.factor.edge_count())
+    }
+
+    /// To the latest moment that heeds no more than so much of the trail.
+    fn go_back(&mut self, kept: usize, budget: &mut Budget) -> Result<(), Stop> {
+        self.closed.clear();
+        while self.moments.pop_if(|moment| moment.0 > kept).is_some() {}
+        let &(heeded, moment) = self.moments.last().ok_or(Stop::Fault)?;
+        while let Some(literal) = (self.enforced.len() > heeded).then(|| self.enforced.pop()).flatten() {
+            budget.spend(8)?;
+            self.edge_of(literal).inspect(|&edge| self.factor.retract(edge, literal.value()));
+        }
+        self.factor.matching.rewind(moment)
+    }
+
+    fn follow_trail(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let unchanged = self.clauses.take_unchanged();
+        if unchanged < self.enforced.len() {
+            self.go_back(unchanged, budget)?;
+        }
+        // The largest cover comes first, so that there is always a moment to go back to.
+        let due = if self.moments.is_empty() { 0 } else { self.clauses.trail().len() };
+        for place in self.enforced.len()..due {
+            let literal = self.clauses.trail()[place];
+            self.edge_of(literal).inspect(|&edge| self.factor.enforce(edge, literal.value()));
+            self.enforced.try_push(literal)?;
+            budget.spend(8 + std::mem::take(&mut self.factor.matching.work))?;
+        }
+        Ok(())
+    }
+
+    /// A clause that the decisions break: one of those that the bound rests on must go.
+    fn explain_bound(&mut self, budget: &mut Budget) -> Result<Vec<Literal>, Stop> {
+        #[cfg(test)]
+        assert!(self.factor.matching.bound_is_proved());
+        let mut clause = Vec::new();
+        for place in self.clauses.settled()..self.enforced.len() {
+            budget.spend(4 + std::mem::take(&mut self.factor.matching.work))?;
+            let literal = self.enforced[place];
+            let edge =
+                self.edge_of(literal).filter(|&edge| self.factor.bound_rests_on(edge, literal.value()));
+            clause.try_extend(edge.map(|_| !literal))?;
+        }
+        Ok(clause)
+    }
+
+    /// The way out of a closed region that is cheapest, and then has been the most trouble. A route has only
+    /// two ends to spend on that, so those come last. The matching must be perfect.
+    fn next_decision(&mut self) -> Result<Option<Literal>, Stop> {
+        let is_new = self.moments.last().is_none_or(|last| last.0 < self.enforced.len());
+        if is_new && self.factor.matching.has_room_for_a_moment() {
+            self.moments.try_push((self.enforced.len(), self.factor.matching.moment()?))?;
+        }
+        while let Some(&region) = self.closed.last() {
+            let Region { entered, exits, .. } = &self.regions[region];
+            self.clauses.work += 4 * exits.len();
+            let value = |variable: Variable| self.clauses.value(variable.is(true));
+            if value(*entered).is_none() {
+                return Ok(Some(entered.is(true)));
+            }
+            self.closed.pop();
+            if value(*entered) == Some(true) && !exits.iter().any(|&exit| self.factor.uses(Edge(exit.0))) {
+                let open = exits.iter().filter(|&&exit| value(exit).is_none());
+                let best = open.min_by_key(|&&exit| {
+                    let edge = Edge(exit.0);
+                    let price = self.factor.price(edge) * if self.is_twin { -1 } else { 1 };
+                    (
+                        self.factor.is_hub_edge(edge),
+                        price,
+                        !self.clauses.activity(exit),
+                        exit.0 ^ u32::from(self.is_twin).wrapping_neg(),
+                    )
+                });
+                return Ok(best.map(|exit| exit.is(true)));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Splices the cover. Returns it if its route is longer than `known`, and notes the loops left.
+    fn inspect(&mut self, net: &Net, known: u32, budget: &mut Budget) -> Result<Option<(Pieces, u32)>, Stop> {
+        if self.clauses.decisions().len() == 0 {
+            self.bound = self.bound.min(self.factor.most_steps());
+        }
+        let mut pieces = self.factor.pieces(net, budget)?;
+        pieces.splice(net, budget)?;
+        let (mut steps, mut has_required) = (self.factor.most_steps(), true);
+        for forks in pieces.loops(net, budget)? {
+            steps -= pieces.steps_of(net, &forks);
+            has_required &= !forks.iter().any(|&fork| net.forks[fork].role.is(Role::REQUIRED));
+            let forks = self.bottlenecks.behind(net, &mut pieces, forks, budget)?;
+            self.closed.try_push(self.regions.find_or_add(
+                forks,
+                net,
+                &self.factor,
+                &mut self.clauses,
+                budget,
+            )?)?;
+        }
+        self.closed
+            .sort_unstable_by_key(|&region| (self.clauses.activity(self.regions[region].entered), region));
+        Ok((steps > known && has_required).then_some((pieces, steps)))
+    }
+}
+
+#[cfg(test)]
+impl Search {
+    /// Holds every clause from now on to a route of the steps needed. The search must be new.
+    pub fn expect(&mut self, route: &Pieces) {
+        let hubs = self.factor.hubs().map(|(_, fork, end)| route.ends[end as usize] == fork);
+        self.clauses.audit.solution = route.used.iter().copied().chain(hubs).collect();
+    }
+
+    pub fn clauses_learned(&self) -> usize {
+        self.clauses.audit.learned
+    }
+}

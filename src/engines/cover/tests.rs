@@ -1,0 +1,157 @@
+//! The parts of the cover search, each alone.
+
+use super::blossoms::Node;
+use super::factor::Factor;
+use super::matching::Matching;
+use super::mend::Mending;
+use super::net::Net;
+use super::search::Search;
+use super::splice::Pieces;
+use super::window::{Window, Windows};
+use crate::base::Budget;
+use crate::base::budget::Quota;
+use crate::base::id::Id;
+use crate::base::random::Random;
+use crate::engines::Outcome;
+use crate::problem::{Problem, Route, steps};
+use crate::tests::cover::beyond_brute_force;
+use crate::tests::samples::problems;
+
+type Edge = (u32, u32, u8);
+
+fn cheapest(edges: &[Edge], unmatched: u32) -> Option<i64> {
+    if unmatched == 0 {
+        return Some(0);
+    }
+    let first = unmatched.trailing_zeros();
+    let usable = edges.iter().filter(|&&(one, other, _)| one == first && unmatched >> other & 1 == 1);
+    usable
+        .filter_map(|&(one, other, cost)| {
+            Some(i64::from(cost) + cheapest(edges, unmatched ^ 1 << one ^ 1 << other)?)
+        })
+        .min()
+}
+
+/// On graphs that have nothing of a maze, against trying every matching.
+#[test]
+fn the_matching_stays_cheapest_as_edges_are_banned_and_it_is_rewound() {
+    const CAP: i64 = 100;
+    let (mut random, mut perfect, mut impossible) = (Random::new(40), 0, 0);
+    for _ in 0..600 {
+        let nodes = 4 + 2 * random.below(6);
+        let (mut matching, mut edges) =
+            (Matching::new(nodes, &mut Budget::default()).unwrap(), Vec::<Edge>::new());
+        for _ in 0..4 * nodes {
+            let [one, other] = [0; 2].map(|_| random.below(nodes) as u32);
+            let has_room = [one, other].iter().all(|&node| matching.neighbours(Node(node)).count() < 4);
+            if one < other && has_room && !matching.neighbours(Node(one)).any(|next| next == Node(other)) {
+                edges.push((one, other, 2 * random.below(4) as u8));
+                matching.add_edge(Node(one), Node(other), edges[edges.len() - 1].2.into());
+            }
+        }
+        let mut banned = Vec::new();
+        for _ in 0..20 {
+            while matching.bound <= CAP && matching.improve(CAP, &mut Budget::default()).unwrap() {}
+            assert!(matching.bound_is_proved());
+            let expected = cheapest(&edges, (1 << nodes) - 1);
+            assert_eq!(Some(matching.bound).filter(|&bound| bound <= CAP), expected, "{edges:?}");
+            let used = edges.iter().filter(|&&(one, other, _)| matching.mate(Node(one)) == Node(other));
+            let found = used.fold((0, 0), |(count, total), edge| (count + 2, total + i64::from(edge.2)));
+            assert!(expected.is_none_or(|cost| found == (nodes, cost)), "{edges:?}");
+            *(if expected.is_some() { &mut perfect } else { &mut impossible }) += 1;
+            if !banned.is_empty() && (expected.is_none() || random.below(3) == 0) {
+                let lifted = banned.split_off(random.below(banned.len()));
+                for &(edge, _) in &lifted {
+                    let (one, other, _) = edge;
+                    matching.allow(Node(one), Node(other));
+                    edges.push(edge);
+                }
+                matching.rewind(lifted[0].1).unwrap();
+            } else if expected.is_some() {
+                let edge = edges.swap_remove(random.below(edges.len()));
+                banned.push((edge, matching.moment().unwrap()));
+                matching.ban(Node(edge.0), Node(edge.1));
+            }
+        }
+    }
+    assert!(perfect > 3000 && impossible > 1000, "{perfect} and {impossible}");
+}
+
+fn new_search(net: &Net) -> Search {
+    let budget = &mut Budget::default();
+    Search::new(net, Factor::new(net, budget).unwrap(), budget).unwrap()
+}
+
+/// Finds a route as long as `known`, with every clause on the way held to that one. Returns how many it learned.
+fn audit(problem: &Problem, known: &Route) -> usize {
+    let budget = &mut Budget::default();
+    let net = Net::new(problem, budget).unwrap();
+    let mut search = new_search(&net);
+    search.expect(&Pieces::of_route(&net, problem, known, budget).unwrap());
+    search.raise_need(steps(known));
+    let outcome = search.advance(&net, steps(known) - 1, Quota::ENDLESS, usize::MAX, budget).unwrap();
+    assert!(matches!(outcome, Outcome::Found(_)));
+    search.clauses_learned()
+}
+
+#[test]
+fn no_clause_excludes_a_longest_route() {
+    for posed in problems(8, 3000) {
+        posed.witness().map(|known| audit(&posed.problem, &known));
+    }
+    let learned: usize =
+        beyond_brute_force(120).filter_map(|(problem, route)| Some(audit(&problem, &route?))).sum();
+    assert!(learned > 100, "{learned}");
+}
+
+#[test]
+fn twins_that_share_their_clauses_prove_the_same_longest_route() {
+    let (budget, mut exchanges) = (&mut Budget::default(), 0);
+    for (problem, route) in beyond_brute_force(120) {
+        let net = Net::new(&problem, budget).unwrap();
+        let (mut search, mut twin, mut best) = (new_search(&net), None::<Search>, 0);
+        while search.at_most() > best {
+            for search in twin.iter_mut().chain([&mut search]) {
+                let outcome =
+                    search.advance(&net, best, budget.work.quota(3000), usize::MAX, budget).unwrap();
+                best = if let Outcome::Found((_, steps)) = outcome { steps } else { best };
+            }
+            search.raise_need(best + 1);
+            twin = twin.or_else(|| search.twin(&net, budget).unwrap());
+            if let Some(twin) = &mut twin {
+                twin.raise_need(best + 1);
+                twin.hear_from(&mut search, &net, budget).unwrap();
+                search.hear_from(twin, &net, budget).unwrap();
+                assert!(twin.at_most() >= route.as_deref().map_or(0, steps));
+                exchanges += 1;
+            }
+        }
+        assert_eq!(best, route.as_deref().map_or(0, steps));
+    }
+    assert!(exchanges > 200, "{exchanges}");
+}
+
+#[test]
+fn windows_make_only_real_routes_and_one_window_makes_the_longest() {
+    let (budget, mut random, mut gains) = (&mut Budget::default(), Random::new(41), 0);
+    for posed in problems(41, 3000).filter(|posed| !posed.problem.has_side_rules()) {
+        let problem = &posed.problem;
+        let draft =
+            crate::engines::legs::draft(problem, 0, budget.work.quota(0), &mut random, budget).unwrap();
+        let (Some(mut route), net) = (draft, Net::new(problem, budget).unwrap()) else { continue };
+        for size in [2, 4, 4, 7, 7, 1000] {
+            let windows = Windows::at_random(&net, size, &mut random, budget).unwrap();
+            let pieces = Pieces::of_route(&net, problem, &route, budget).unwrap();
+            let mending = Mending::new(&net, &windows, &pieces, budget).unwrap();
+            let patches =
+                Window::first(windows.forks.len()).filter_map(|w| mending.solve(w, 1 << 40, budget).unwrap());
+            let mended =
+                mending.apply(patches.collect(), budget).unwrap().route(&net, problem, budget).unwrap();
+            assert!(posed.checked(&mended) >= steps(&route), "{}", posed.sample);
+            assert!(windows.forks.len() > 1 || steps(&mended) == posed.longest(), "{}", posed.sample);
+            gains += u32::from(windows.forks.len() > 1 && mended.len() > route.len());
+            route = mended;
+        }
+    }
+    assert!(gains > 500, "{gains}");
+}
