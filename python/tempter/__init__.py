@@ -8,12 +8,14 @@ True
 from collections.abc import Sequence as _Sequence
 
 from tempter._core import (
+    CellCounts,
     LongestPathTimeout,
     Maze,
     MazeError,
     Path,
     Verdict,
     __version__,
+    count_by_cell,
     count_by_time,
     count_paths,
     explain,
@@ -21,6 +23,7 @@ from tempter._core import (
     find_path,
     iter_paths,
     longest_path,
+    sample_paths,
     solve,
     solve_many,
 )
@@ -28,6 +31,7 @@ from tempter._files import read_cases
 from tempter._reason import Reason
 
 __all__ = [
+    "CellCounts",
     "LongestPathTimeout",
     "Maze",
     "MazeError",
@@ -35,6 +39,7 @@ __all__ = [
     "Reason",
     "Verdict",
     "__version__",
+    "count_by_cell",
     "count_by_time",
     "count_paths",
     "explain",
@@ -43,6 +48,7 @@ __all__ = [
     "iter_paths",
     "longest_path",
     "read_cases",
+    "sample_paths",
     "solve",
     "solve_many",
 ]

@@ -6,17 +6,20 @@ from tempter._reason import Reason
 
 __all__ = [
     "CaseReader",
+    "CellCounts",
     "LongestPathTimeout",
     "Maze",
     "MazeError",
     "Path",
     "Verdict",
     "__version__",
+    "_restore_cell_counts",
     "_restore_maze",
     "_restore_path",
     "_restore_verdict",
     "_work_by_method",
     "answer_cases",
+    "count_by_cell",
     "count_by_time",
     "count_paths",
     "explain",
@@ -24,6 +27,7 @@ __all__ = [
     "find_path",
     "iter_paths",
     "longest_path",
+    "sample_paths",
     "solve",
     "solve_many",
 ]
@@ -150,6 +154,21 @@ class Verdict:
     def _repr_svg_(self) -> str: ...
     def __bool__(self) -> bool: ...
 
+@final
+class CellCounts:
+    def tolist(self) -> list[list[int]]: ...
+    def to_svg(self) -> str: ...
+    def _repr_svg_(self) -> str: ...
+    def __len__(self) -> int: ...
+    @overload
+    def __getitem__(self, index: SupportsIndex, /) -> tuple[int, ...]: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> tuple[tuple[int, ...], ...]: ...
+    def __iter__(self) -> Iterator[tuple[int, ...]]: ...
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any: ...
+    def __eq__(self, other: object, /) -> bool: ...
+    def __hash__(self) -> int: ...
+
 def solve(
     grid: _Grid,
     t: _Steps,
@@ -217,6 +236,26 @@ def count_by_time(
     memory_limit: float | None = None,
     threads: int | None = None,
 ) -> dict[int, int]: ...
+def count_by_cell(
+    grid: _Grid,
+    t: _Steps,
+    *,
+    timeout: float | None = None,
+    progress: bool = False,
+    memory_limit: float | None = None,
+    threads: int | None = None,
+) -> CellCounts: ...
+def sample_paths(
+    grid: _Grid,
+    t: _Steps,
+    k: SupportsIndex,
+    *,
+    seed: SupportsIndex | None = None,
+    timeout: float | None = None,
+    progress: bool = False,
+    memory_limit: float | None = None,
+    threads: int | None = None,
+) -> list[Path]: ...
 def iter_paths(
     grid: _Grid,
     t: _Steps,
@@ -243,6 +282,7 @@ def answer_cases(
     memory_limit: float | None = None,
     threads: int | None = None,
 ) -> None: ...
+def _restore_cell_counts(maze: Maze, rows: Sequence[Sequence[int]]) -> CellCounts: ...
 def _restore_maze(grid: str, rules: dict[str, Any]) -> Maze: ...
 def _restore_path(maze: Maze, first: _Cell, moves: str) -> Path: ...
 def _restore_verdict(

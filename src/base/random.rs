@@ -1,5 +1,7 @@
 //! SplitMix64. It is spelled out here because a seed's path must not change with a dependency's version.
 
+use num_bigint::BigUint;
+
 #[derive(Clone)]
 pub(crate) struct Random(u64);
 
@@ -16,6 +18,18 @@ impl Random {
     /// In `0..bound`.
     pub fn below(&mut self, bound: usize) -> usize {
         ((u128::from(self.word()) * bound as u128) >> 64) as usize
+    }
+
+    /// Exactly uniform in `0..bound`, which must not be empty.
+    pub fn below_integer(&mut self, bound: &BigUint) -> BigUint {
+        let digits = bound.bits().div_ceil(32);
+        loop {
+            let drawn = BigUint::new((0..digits).map(|_| self.word() as u32).collect())
+                >> (32 * digits - bound.bits());
+            if drawn < *bound {
+                return drawn;
+            }
+        }
     }
 
     /// In `1..=most`, with each power of two about as likely as any other.

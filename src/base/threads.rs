@@ -48,7 +48,7 @@ impl Budget<'_> {
         let mut results = collected(jobs.into_iter().map(|job| (Some(job), None)))?;
         let most = results.len().min(self.memory.room() / bytes.max(1));
         let threads =
-            if most > 1 && self.work.spent() > LONG_SEARCH { most.min(self.threads.count()) } else { 1 };
+            if most > 1 && self.work.expected() > LONG_SEARCH { most.min(self.threads.count()) } else { 1 };
         let queue = Mutex::new(results.iter_mut());
         let serve = |budget: &mut Budget| loop {
             let Some((job, result)) = queue.lock().unwrap_or_else(PoisonError::into_inner).next() else {

@@ -6,6 +6,7 @@ pub(crate) mod cover;
 pub(crate) mod legs;
 mod outcome;
 pub(crate) mod puzzle;
+pub(crate) mod ranked;
 pub(crate) mod rope;
 pub(crate) mod sweep;
 pub(crate) mod walk;

@@ -75,6 +75,17 @@ fn share(turns: &Bound<'_, PyAny>) -> PyResult<f64> {
     }
 }
 
+/// A fresh one from the system if none is given.
+pub fn seed_or_random(seed: Option<&Bound<'_, PyAny>>, py: Python<'_>) -> PyResult<u64> {
+    seed.map_or_else(|| seed_bits(&py.import("secrets")?.call_method1("randbits", (64,))?), seed_bits)
+}
+
+/// A number of things, with one too large for any memory as the largest.
+pub fn count(value: &Bound<'_, PyAny>, name: &str) -> PyResult<usize> {
+    let count = clamped(value).ok_or_else(|| wrong_type(value, &format!("{name} must be an integer")))?;
+    usize::try_from(count).map_err(|_| PyValueError::new_err(format!("{name} cannot be negative")))
+}
+
 /// Any integer, folded into 64 bits.
 fn seed_bits(seed: &Bound<'_, PyAny>) -> PyResult<u64> {
     let (sign, words) = integer(seed, "seed must be an integer")?.to_u64_digits();

@@ -10,6 +10,7 @@ mod maze;
 mod path;
 mod questions;
 mod rules;
+mod spread;
 mod surveys;
 mod verdict;
 
@@ -24,6 +25,7 @@ mod module {
         maze::{_restore_maze, PyMaze},
         path::{_restore_path, PyPath},
         questions::{find_path, solve, solve_many},
+        spread::{_restore_cell_counts, CellCounts, count_by_cell, sample_paths},
         surveys::{_work_by_method, count_by_time, count_paths, feasible_times, iter_paths, longest_path},
         verdict::{_restore_verdict, PyVerdict, explain},
     };

@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use num_bigint::BigUint;
+
 use crate::base::tables::{Growing, copied};
 use crate::base::{Budget, Stop};
 use crate::bounds::chain::Block;
@@ -18,12 +20,13 @@ pub(super) struct Knowledge {
     routes: Vec<Route>,
     /// The numbers of routes, which hold for the lengths in the range.
     counts: Option<(CountsByTime, RangeInclusive<u32>)>,
+    total: Option<BigUint>,
 }
 
 impl Knowledge {
     pub fn new(block: &Block, budget: &mut Budget) -> Result<Self, Stop> {
         let (found, open) = (Lengths::from(steps(&block.shortest)), possible_lengths(block, budget)?);
-        let mut known = Self { found, open, routes: Vec::new(), counts: None };
+        let mut known = Self { found, open, routes: Vec::new(), counts: None, total: None };
         if block.problem.accepts(&block.shortest, budget)? {
             known.offer(copied(&block.shortest)?)?;
         }
@@ -69,6 +72,11 @@ impl Knowledge {
     pub fn counts_within(&self, window: &RangeInclusive<u32>) -> Option<&CountsByTime> {
         let (counts, holds) = self.counts.as_ref()?;
         (holds.contains(window.start()) && holds.contains(window.end())).then_some(counts)
+    }
+
+    /// The number of all its routes.
+    pub fn total(&self) -> Option<&BigUint> {
+        self.total.as_ref()
     }
 
     /// The route must obey the rules.
@@ -120,7 +128,16 @@ impl Knowledge {
 
     pub fn set_counts(&mut self, counts: CountsByTime, window: RangeInclusive<u32>) -> Result<(), Stop> {
         self.settle(&Lengths::of(counts.iter().map(|&(length, _)| length))?, window.clone())?;
+        if self.open.is_empty() && self.found.iter().all(|length| window.contains(&length)) {
+            self.total = Some(counts.iter().map(|(_, count)| count).sum());
+        }
         self.counts = Some((counts, window));
         Ok(())
+    }
+
+    pub fn set_total(&mut self, total: BigUint) -> Result<(), Stop> {
+        let has_none = total == BigUint::ZERO;
+        self.total = Some(total);
+        if has_none { self.rule_out_above(0) } else { Ok(()) }
     }
 }

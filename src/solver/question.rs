@@ -16,6 +16,8 @@ pub(super) enum Goal {
     Every,
     /// The number of routes of each length in the window.
     Counts,
+    /// The number of all its routes, whose lengths the window holds.
+    Total,
 }
 
 #[derive(Clone)]
@@ -37,6 +39,7 @@ impl Aim {
     pub fn is_met(&self, known: &Knowledge) -> bool {
         match self.goal {
             Goal::Counts => known.counts_within(&self.window).is_some(),
+            Goal::Total => known.total().is_some(),
             _ => !known.open().contains(self.target),
         }
     }

@@ -16,6 +16,7 @@ pub(super) enum Method {
     Flow,
     Puzzle,
     Anneal,
+    Ranked,
     Sweep,
     Cover,
     Backtrack,
@@ -49,7 +50,7 @@ const fn share(method: Method, name: &'static str, job: Job, work: [u64; 2]) -> 
     Share { method, name, job, work }
 }
 
-pub(super) const SHARES: [Share; 14] = [
+pub(super) const SHARES: [Share; 15] = [
     share(Method::Detours, "detours", Job::Decide, WHOLE),
     share(Method::Legs, "legs", Job::Decide, [256, 256]),
     share(Method::Residues, "residues", Job::Decide, WHOLE),
@@ -59,6 +60,7 @@ pub(super) const SHARES: [Share; 14] = [
     share(Method::Road, "rope, for roads and pins", Job::Decide, [2048, 2048]),
     share(Method::Flow, "flow", Job::Decide, WHOLE),
     share(Method::Anneal, "annealing", Job::Decide, [128, 32]),
+    share(Method::Ranked, "ranked sweep", Job::Decide, [4096, 0]),
     share(Method::Sweep, "sweep", Job::Decide, [1024, 1024]),
     share(Method::Cover, "cover", Job::Decide, [1024, 2048]),
     share(Method::Backtrack, "depth-first", Job::Decide, [16, 16]),
@@ -71,6 +73,8 @@ pub(super) const PLANNING_PART: u64 = 8;
 pub(super) const GAMBLING_PART: u64 = 8;
 /// How many times its share a sweep may use that was foreseen to fit it.
 pub(super) const SWEEP_OVERRUN: u64 = 4;
+/// And a ranked sweep that counts.
+pub(super) const RANKED_OVERRUN: u64 = 256;
 
 impl Share {
     pub fn work(&self, round: Round, vertices: usize) -> u64 {

@@ -7,6 +7,7 @@ mod clauses;
 pub mod cover;
 mod input;
 mod lengths;
+mod ranked;
 mod routing;
 pub mod samples;
 mod searches;

@@ -1,10 +1,11 @@
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::budget;
 use super::samples::{Posed, problems};
 use crate::base::budget::Quota;
 use crate::base::random::Random;
 use crate::engines::sweep::{Counts, Halt, Longest, Plan, Sweep, Swept, Tally, Times};
+use crate::engines::{Outcome, backtrack};
 use crate::problem::Lengths;
 
 /// Any order, either kind of state, and pruning whether or not it pays.
@@ -95,5 +96,34 @@ fn the_diagram_lists_every_route() {
             "{}",
             posed.sample
         );
+    }
+}
+
+#[test]
+fn retracing_counts_each_vertex_and_draws_every_route_about_equally_often() {
+    let (mut random, budget) = (Random::new(18), &mut budget());
+    for (number, posed) in sweepable(18, 1200).enumerate() {
+        let (problem, mut plan) = (&posed.problem, any_plan(&posed, &mut random));
+        let least = random.below(posed.longest() as usize + 1) as u32;
+        let mut lengths = Lengths::of((least..least + 6).filter(|_| random.below(3) > 0)).unwrap();
+        if number % 3 == 0 {
+            lengths = Lengths::of(0..problem.len() as u32).unwrap();
+            plan.merge_lengths();
+        }
+        let mut search = backtrack::Search::new(problem, lengths.try_clone().unwrap(), budget).unwrap();
+        let (mut draws, mut uses) = (HashMap::new(), vec![0u64; problem.len()]);
+        while search.advance(problem, Quota::ENDLESS, budget).unwrap() == Outcome::Found(()) {
+            draws.insert(search.route().to_vec(), 0);
+            search.route().iter().for_each(|&vertex| uses[vertex] += 1);
+        }
+        assert_eq!(draws.len() as u64, lengths.iter().map(|length| posed.count(length)).sum::<u64>());
+        let expected = (draws.len().into(), uses.into_iter().map(Into::into).collect());
+        assert_eq!(plan.traffic(problem, &lengths, budget).unwrap(), expected, "{}", posed.sample);
+        let count = if draws.len() <= 8 { 200 * draws.len() } else { 20 };
+        for route in plan.sample(problem, &lengths, count, &mut random, budget).unwrap() {
+            *draws.get_mut(&route).unwrap() += 1;
+        }
+        assert_eq!(draws.values().sum::<usize>(), count);
+        assert!(draws.len() > 8 || draws.values().all(|times| (135..270).contains(times)), "{draws:?}");
     }
 }

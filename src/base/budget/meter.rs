@@ -8,6 +8,7 @@ const WORK_BETWEEN_CLOCK_READS: u64 = 1 << 14;
 pub(crate) struct Meter {
     spent: u64,
     last_clock_read: u64,
+    foreseen: u64,
 }
 
 /// The reading of the meter at which some work is to end.
@@ -33,6 +34,16 @@ impl Meter {
     #[inline]
     pub fn spent(&self) -> u64 {
         self.spent
+    }
+
+    /// Tells it of work that is sure to come.
+    pub fn foresee(&mut self, work: u64) {
+        self.foreseen = self.spent.saturating_add(work);
+    }
+
+    /// The least that will have been spent in the end.
+    pub fn expected(&self) -> u64 {
+        self.spent.max(self.foreseen)
     }
 
     #[inline]

@@ -4,9 +4,11 @@
 
 use num_bigint::BigUint;
 
+use super::layer::Tallies;
 use super::tally::{Spacing, Span, Tally};
 use crate::base::tables::{collected, ensure_available};
 use crate::base::{Budget, Stop};
+use crate::problem::Lengths;
 
 /// Lengths that have routes, ascending, with how many.
 pub type CountsByTime = Vec<(u32, BigUint)>;
@@ -22,8 +24,33 @@ impl Default for Counts {
     }
 }
 
+impl Counts {
+    pub(super) fn limbs(self) -> usize {
+        self.limbs
+    }
+}
+
+pub(super) fn integer(limbs: &[u64]) -> BigUint {
+    BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
+}
+
+impl Tallies<Counts> {
+    pub fn count(&self, state: usize, place: usize) -> &[u64] {
+        &self.words(state)[place * self.format.limbs..][..self.format.limbs]
+    }
+
+    /// Of a last layer.
+    pub fn wanted_of(&self, lengths: &Lengths, spacing: Spacing) -> Result<CountsByTime, Stop> {
+        let Some(&span) = self.spans.first() else { return Ok(Vec::new()) };
+        let mut counts = self.format.total(span, spacing, self.words(0))?;
+        counts.retain(|&(length, _)| lengths.contains(length) || !spacing.tells_lengths());
+        Ok(counts)
+    }
+}
+
 impl Tally for Counts {
     type Total = CountsByTime;
+    const IS_DIVISIBLE: bool = true;
 
     fn words(self, lengths: usize) -> usize {
         lengths * self.limbs
@@ -66,9 +93,6 @@ impl Tally for Counts {
 
     fn total(self, span: Span, spacing: Spacing, words: &[u64]) -> Result<CountsByTime, Stop> {
         ensure_available(128 * words.len())?;
-        let integer = |limbs: &[u64]| {
-            BigUint::new(limbs.iter().flat_map(|&limb| [limb as u32, (limb >> 32) as u32]).collect())
-        };
         let counts =
             (0..).map(|place| span.least + spacing.steps(place)).zip(words.chunks(self.limbs).map(integer));
         collected(counts.filter(|(_, count)| *count != BigUint::ZERO))

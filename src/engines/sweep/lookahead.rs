@@ -8,7 +8,7 @@ use super::stage::{Stage, slot_of};
 use super::state::{Alphabet, State};
 use crate::base::Stop;
 use crate::base::id::Id;
-use crate::base::tables::{collected, reserved};
+use crate::base::tables::{collected, copied, reserved};
 use crate::problem::End;
 
 /// A junction's distances from a start and to a door, in the order of `End`, and its two diagonals.
@@ -42,6 +42,11 @@ impl Lookahead {
             ends: reserved(slots)?,
             sorted: reserved(slots)?,
         })
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Stop> {
+        let (levels, slots) = (copied(&self.levels)?, self.levels.len());
+        Ok(Self { levels, ends: reserved(slots)?, sorted: reserved(slots)?, ..*self })
     }
 
     /// Moves on to the frontier after a stage. `levels` is by junction.

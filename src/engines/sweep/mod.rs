@@ -13,11 +13,14 @@ mod lookahead;
 mod moves;
 mod order;
 mod plan;
+mod retrace;
+mod sample;
 mod stage;
 mod state;
 mod sweeper;
 mod tally;
 mod trace;
+mod traffic;
 
 pub(crate) use counts::Counts;
 pub use counts::CountsByTime;
@@ -28,9 +31,14 @@ pub(crate) use tally::{Longest, Tally, Times};
 
 use crate::base::Budget;
 use crate::base::budget::Quota;
-use crate::problem::{Problem, Route};
+use crate::base::random::Random;
+use crate::problem::{Lengths, Problem, Route};
+use num_bigint::BigUint;
+use retrace::{Retracer, retrace};
+use sample::Sampler;
 use state::{Packed, Sparse};
 use sweeper::Sweeper;
+use traffic::Traffic;
 
 /// What a finished sweep knows.
 pub(crate) struct Swept<Total> {
@@ -49,9 +57,14 @@ pub(crate) enum Sweep<T> {
 impl<T: Tally> Sweep<T> {
     /// Routes of more than `limit` steps may be ignored, which can shrink the sweep a great deal.
     pub fn new(plan: &Plan, limit: u32) -> Result<Self, Halt> {
+        Self::between(plan, 0, limit)
+    }
+
+    /// So may routes of fewer than `least`.
+    pub fn between(plan: &Plan, least: u32, limit: u32) -> Result<Self, Halt> {
         Ok(match plan.fits_packed() {
-            true => Self::Packed(Sweeper::new(plan, limit)?),
-            false => Self::Sparse(Sweeper::new(plan, limit)?),
+            true => Self::Packed(Sweeper::new(plan, least, limit)?),
+            false => Self::Sparse(Sweeper::new(plan, least, limit)?),
         })
     }
 
@@ -89,6 +102,44 @@ impl Plan {
         match Sweep::<T>::new(self, limit)? {
             Sweep::Packed(sweeper) => trace::run(sweeper, self, problem, choose, quota, budget),
             Sweep::Sparse(sweeper) => trace::run(sweeper, self, problem, choose, quota, budget),
+        }
+    }
+
+    /// So many routes with some of the lengths, each drawn uniformly. None if there is no route.
+    pub fn sample(
+        &self,
+        problem: &Problem,
+        lengths: &Lengths,
+        count: usize,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<Vec<Route>, Halt> {
+        let mut sampler = Sampler::new(self, lengths, count, random).map_err(Halt::Stopped)?;
+        self.retrace(lengths, &mut sampler, budget)?;
+        sampler.routes(self, problem, budget).map_err(Halt::Stopped)
+    }
+
+    /// How many routes have some of the lengths, and how many of those use each vertex.
+    pub fn traffic(
+        &self,
+        problem: &Problem,
+        lengths: &Lengths,
+        budget: &mut Budget,
+    ) -> Result<(BigUint, Vec<BigUint>), Halt> {
+        let mut traffic = Traffic::new(problem, lengths, self.spacing)?;
+        self.retrace(lengths, &mut traffic, budget)?;
+        Ok((traffic.total, traffic.counts))
+    }
+
+    fn retrace(
+        &self,
+        lengths: &Lengths,
+        retracer: &mut impl Retracer,
+        budget: &mut Budget,
+    ) -> Result<(), Halt> {
+        match Sweep::between(self, lengths.first().unwrap_or(0), lengths.last().unwrap_or(0))? {
+            Sweep::Packed(sweeper) => retrace(sweeper, self, retracer, budget),
+            Sweep::Sparse(sweeper) => retrace(sweeper, self, retracer, budget),
         }
     }
 

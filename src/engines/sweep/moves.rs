@@ -1,6 +1,6 @@
 //! How sweeping a junction changes a state.
 
-use super::stage::{Exit, Stage, Taken};
+use super::stage::{Exit, PASSED, Stage, Taken};
 use super::state::{Alphabet, Mark, State};
 
 /// A state has more marks than it has room for.
@@ -36,7 +36,7 @@ pub(super) fn successors<S: State>(
         Ok(())
     };
     if mark == Mark::FULL && !stage.must_end {
-        return used(Some(rest), 0, 0);
+        return used(Some(rest), 0, PASSED);
     } else if !(mark.is_end() || (mark == Mark::UNUSED && state.has_ends())) {
         return Ok(());
     }

@@ -80,6 +80,16 @@ impl Plan {
         self.states * STATE_WORK as f64
     }
 
+    /// The same estimate, in the states of all its layers.
+    pub fn states(&self) -> f64 {
+        self.states
+    }
+
+    /// Counts routes of all lengths together, with one number a state. The sweep must ignore none.
+    pub fn merge_lengths(&mut self) {
+        self.spacing = Spacing::MERGED;
+    }
+
     pub fn stage_count(&self) -> usize {
         self.stages.len()
     }
@@ -96,7 +106,8 @@ impl Plan {
 
     /// Whether a limit on steps is tight enough to pay for checking each state against it.
     pub fn prunes(&self, limit: u32) -> bool {
-        (self.slack(limit) as usize) < (self.vertices - self.shortest as usize) / 3
+        self.spacing.tells_lengths()
+            && (self.slack(limit) as usize) < (self.vertices - self.shortest as usize) / 3
     }
 
     pub(super) fn fits_packed(&self) -> bool {
@@ -158,6 +169,7 @@ struct Stager<'a> {
     vacant: Vec<Slot>,
     /// For each end that is free, its candidates that are not yet swept.
     candidates: [usize; 2],
+    unswept: u32,
 }
 
 const SWEPT: Slot = Slot(u32::MAX - 1);
@@ -186,7 +198,17 @@ impl<'a> Stager<'a> {
         let candidates =
             End::BOTH.map(|end| if problem.sole(end).is_some() { 0 } else { problem.ends(end).count() });
         let stages = reserved(skeleton.len() + 2)?;
-        Ok(Self { problem, skeleton, alphabet, stages, posts, slots: 2, vacant: Vec::new(), candidates })
+        Ok(Self {
+            problem,
+            skeleton,
+            alphabet,
+            stages,
+            posts,
+            slots: 2,
+            vacant: Vec::new(),
+            candidates,
+            unswept: problem.len() as u32,
+        })
     }
 
     fn reach(&mut self, junction: Junction) -> Post {
@@ -217,12 +239,17 @@ impl<'a> Stager<'a> {
             .for_each(|end| stage.add(Exit { to: Post::of_free(end), steps: 0, direction: Direction::UP }));
         self.posts[junction].slot = SWEPT;
         self.vacant.try_push(stage.post.slot)?;
+        self.unswept -= 1 + stage.exits().iter().map(|exit| exit.steps.saturating_sub(1)).sum::<u32>();
+        (stage.width, stage.unswept) = (self.slots - self.vacant.len() as u32, self.unswept);
+        let size = (stage.width, stage.unswept);
         self.stages.push(stage);
         for end in free_ends {
             self.candidates[end as usize] -= 1;
             if self.candidates[end as usize] == 0 {
                 // A stage with no exits, which only the states that have placed this end get through.
-                self.stages.push(Stage::new(Vertex::NONE, Post::of_free(end), self.alphabet));
+                let mut gate = Stage::new(Vertex::NONE, Post::of_free(end), self.alphabet);
+                (gate.width, gate.unswept) = size;
+                self.stages.push(gate);
             }
         }
         Ok(())

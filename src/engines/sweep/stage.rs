@@ -49,6 +49,9 @@ pub(super) struct Stage {
     /// A route that has the junction must take one of its exits of no steps.
     pub must_end: bool,
     pub keeps_apart: bool,
+    /// After it: the junctions on the frontier, and the vertices that no stage has come to.
+    pub width: u32,
+    pub unswept: u32,
     exits: [Exit; MOST_EXITS],
     exit_count: u8,
 }
@@ -56,10 +59,23 @@ pub(super) struct Stage {
 /// A set of a stage's exits, by their order.
 pub(super) type Taken = u8;
 
+/// In place of exits: the junction is on the route by the edges that came to it.
+pub(super) const PASSED: Taken = 1 << MOST_EXITS;
+
 impl Stage {
     pub fn new(vertex: Vertex, post: Post, alphabet: Alphabet) -> Self {
         let exits = [Exit { to: post, steps: 0, direction: Direction::UP }; MOST_EXITS];
-        Self { vertex, post, alphabet, must_end: false, keeps_apart: false, exits, exit_count: 0 }
+        Self {
+            vertex,
+            post,
+            alphabet,
+            must_end: false,
+            keeps_apart: false,
+            width: 0,
+            unswept: 0,
+            exits,
+            exit_count: 0,
+        }
     }
 
     pub fn add(&mut self, exit: Exit) {
@@ -80,7 +96,7 @@ impl Stage {
 
     /// Adds the corridors of some exits to a route, and notes if the route starts here.
     pub fn lay(&self, problem: &Problem, taken: Taken, links: &mut Links, start: &mut Option<Vertex>) {
-        for exit in ones(taken.into()).map(|index| self.exits[index]) {
+        for exit in ones((taken & !PASSED).into()).map(|index| self.exits[index]) {
             if exit.steps > 0 {
                 let corridor = problem.corridor(self.vertex, exit.direction);
                 corridor.for_each(|(came, vertex)| links.toggle(&problem.graph, vertex, came.reversed()));

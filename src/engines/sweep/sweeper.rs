@@ -2,7 +2,7 @@
 
 use super::Swept;
 use super::halt::Halt;
-use super::layer::Layer;
+use super::layer::{Layer, Tallies};
 use super::lookahead::Lookahead;
 use super::moves::{Overfull, successors};
 use super::plan::{Plan, STATE_WORK};
@@ -19,18 +19,18 @@ use crate::problem::End;
 pub(super) struct Arc {
     pub from: u32,
     pub to: u32,
-    /// The steps above the exits taken. No maze has 2^26 steps.
+    /// The steps above the exits taken. No maze has 2^25 steps.
     label: u32,
 }
 
 impl Arc {
     #[inline]
     pub fn steps(self) -> u32 {
-        self.label >> 6
+        self.label >> 7
     }
 
     pub fn taken(self) -> Taken {
-        self.label as Taken & 0x3F
+        self.label as Taken & 0x7F
     }
 }
 
@@ -51,10 +51,21 @@ pub(crate) struct Sweeper<S, T> {
     table: Vec<u32>,
     /// The limit on steps, if the sweep prunes by it.
     pruning: Option<(u32, Lookahead)>,
+    /// Routes of fewer steps may be ignored.
+    least: u32,
+    /// How many layers it and its owner will hold at its widest, if it is to give up when that cannot fit.
+    pub(super) layers_held: usize,
+}
+
+/// A layer that a sweep can come back to, and go on from in the same way.
+pub(super) struct Bookmark<S, T> {
+    stage: usize,
+    layer: Layer<S, T>,
+    pruning: Option<(u32, Lookahead)>,
 }
 
 impl<S: State, T: Tally> Sweeper<S, T> {
-    pub(super) fn new(plan: &Plan, limit: u32) -> Result<Self, Halt> {
+    pub(super) fn new(plan: &Plan, least: u32, limit: u32) -> Result<Self, Halt> {
         let mut anchors = End::BOTH.map(slot_of).into_iter().zip(plan.alphabet.outer_anchors());
         let first = anchors.try_fold(S::default(), |state, (slot, anchor)| state.with(slot, anchor));
         let layer = Layer::of(first.ok_or(Halt::Outgrown(Stop::TooManyStrands))?)?;
@@ -68,12 +79,34 @@ impl<S: State, T: Tally> Sweeper<S, T> {
             next: Layer::default(),
             table: Vec::new(),
             pruning,
+            least: if T::IS_DIVISIBLE && plan.spacing.tells_lengths() { least } else { 0 },
+            layers_held: if T::IS_DIVISIBLE { 2 } else { 0 },
         })
     }
 
     /// Goes on from a layer that was kept. Pruning needs the stages to come in order, so it ends here.
     pub(super) fn rewind(&mut self, stage: usize, layer: Layer<S, T>) {
         (self.stage, self.layer, self.pruning) = (stage, layer, None);
+    }
+
+    /// It is paid for out of the sweep's memory.
+    pub(super) fn bookmark(&mut self, budget: &mut Budget) -> Result<Bookmark<S, T>, Halt> {
+        self.check_room(2 * self.layer.bytes(), budget)?;
+        let pruning =
+            self.pruning.as_ref().map(|(limit, ahead)| ahead.try_clone().map(|ahead| (*limit, ahead)));
+        let layer = self.layer.filtered(|_| true, budget)?;
+        self.kept_bytes += layer.bytes();
+        Ok(Bookmark { stage: self.stage, layer, pruning: pruning.transpose()? })
+    }
+
+    pub(super) fn go_back_to(&mut self, Bookmark { stage, layer, pruning }: Bookmark<S, T>) {
+        self.kept_bytes -= layer.bytes();
+        (self.stage, self.layer, self.pruning) = (stage, layer, pruning);
+    }
+
+    /// The tallies before the stage that it has just done.
+    pub(super) fn take_previous(&mut self) -> Tallies<T> {
+        std::mem::take(&mut self.next.tallies)
     }
 
     pub(super) fn is_finished(&self, plan: &Plan) -> bool {
@@ -126,7 +159,26 @@ impl<S: State, T: Tally> Sweeper<S, T> {
         }
         std::mem::swap(&mut self.layer, &mut self.next);
         self.stage += 1;
-        Ok(())
+        if self.is_doomed(plan, budget) { Err(Halt::TOO_WIDE) } else { Ok(()) }
+    }
+
+    /// Whether its layers are sure to outgrow the memory later. The forecast errs low: each junction more on
+    /// the frontier at least doubles the states, and their words grow at least in step with the sweep.
+    fn is_doomed(&self, plan: &Plan, budget: &Budget) -> bool {
+        let (states, words) = (self.layer.states.len(), self.layer.tallies.words.len());
+        if self.layers_held == 0 || states + words < 1 << 18 || self.pruning.is_some() {
+            return false;
+        }
+        let (width, state_bytes) = (plan.stages[self.stage - 1].width as i32, (size_of::<S>() + 32) * states);
+        let words_grow = words > 6 * states && self.least < plan.stages[0].unswept / 2;
+        let bytes_at = |(done, stage): (usize, &Stage)| {
+            let wider = stage.width as i32 - width;
+            let growth = if words_grow { (done / self.stage) as f64 } else { 1.0 };
+            (state_bytes as f64 + 8.0 * words as f64 * growth)
+                * if wider > 0 { 2f64 } else { 4f64 }.powi(wider)
+        };
+        let ahead = plan.stages.iter().enumerate().skip(self.stage).step_by(1 + plan.stages.len() / 256);
+        ahead.map(bytes_at).any(|bytes| bytes * self.layers_held as f64 > 1.5 * budget.memory.room() as f64)
     }
 
     /// There must be room for the state's successors.
@@ -139,6 +191,13 @@ impl<S: State, T: Tally> Sweeper<S, T> {
             #[inline(always)]
             |state, steps, taken| {
                 let mut span = Span { least: least + steps, most: most + steps };
+                if T::IS_DIVISIBLE && span.least + stage.unswept < self.least {
+                    let lacking = self.least - stage.unswept - span.least;
+                    span.least += spacing.steps(spacing.places(lacking - 1) + 1);
+                    if span.least > span.most {
+                        return;
+                    }
+                }
                 if let Some((limit, lookahead)) = &mut self.pruning {
                     let needed = span.least.saturating_add(lookahead.steps_to_come(state));
                     let Some(spare) = limit.checked_sub(needed) else { return };
@@ -157,7 +216,7 @@ impl<S: State, T: Tally> Sweeper<S, T> {
                     self.arcs.push(Arc {
                         from: from as u32,
                         to: self.table[place],
-                        label: steps << 6 | u32::from(taken),
+                        label: steps << 7 | u32::from(taken),
                     });
                 }
             },
@@ -230,9 +289,9 @@ impl<S: State, T: Tally> Sweeper<S, T> {
             let (from, to) = (arc.from as usize, arc.to as usize);
             let (words, span) = (last.words(from), next.spans[to]);
             budget.spend(2 + words.len() / 4)?;
-            let shift = spacing.places(last.spans[from].least + arc.steps() - span.least);
+            let (skipped, shift) = spacing.offset(last.spans[from].least + arc.steps(), span.least);
             let sums = &mut next.words[next.bounds[to]..next.bounds[to + 1]];
-            last.format.add(words, format, sums, shift, spacing.lengths(span));
+            last.format.add(&words[last.format.words(skipped)..], format, sums, shift, spacing.lengths(span));
         }
         Ok(())
     }

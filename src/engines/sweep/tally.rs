@@ -20,6 +20,19 @@ pub(crate) struct Spacing {
 impl Spacing {
     pub const EVERY: Self = Self { shift: 0 };
     pub const EVERY_OTHER: Self = Self { shift: 1 };
+    /// All in one place.
+    pub const MERGED: Self = Self { shift: 31 };
+
+    pub fn tells_lengths(self) -> bool {
+        self.shift != Self::MERGED.shift
+    }
+
+    /// For lengths from `first` that go into a span from `least`: how many of them fall short of it, and the
+    /// place of the first that does not.
+    #[inline]
+    pub fn offset(self, first: u32, least: u32) -> (usize, usize) {
+        (self.places(least.saturating_sub(first)), self.places(first.saturating_sub(least)))
+    }
 
     /// How many places so many more steps move a length on.
     #[inline]
@@ -43,6 +56,9 @@ pub(crate) trait Tally: Copy + Default {
     type Total;
     /// False if the spans say it all.
     const HAS_WORDS: bool = true;
+
+    /// Whether each length has words of its own, so that the shortest can be dropped.
+    const IS_DIVISIBLE: bool = false;
 
     fn words(self, lengths: usize) -> usize;
     /// The format of the next layer, given this one's words, each of which goes to at most `fan_out` states.

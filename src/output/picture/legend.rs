@@ -25,8 +25,8 @@ pub(super) fn unmarked_rules(maze: &Maze) -> Vec<Note> {
     Vec::from_iter((!in_force.is_empty()).then(|| (None, format!("A path {}.", in_force.join(", ")))))
 }
 
-/// The notes, wrapped to `width`, and their height.
-pub(super) fn legend(notes: &[Note], width: f64, top: f64) -> (String, f64) {
+/// The notes, wrapped to `width`, and then a scale of colours. And their height.
+pub(super) fn legend(notes: &[Note], scale: &[(&str, String)], width: f64, top: f64) -> (String, f64) {
     let (mut shapes, mut y) = (String::new(), top + 2.0);
     for (colour, text) in notes {
         let mut x = MARGIN;
@@ -42,6 +42,16 @@ pub(super) fn legend(notes: &[Note], width: f64, top: f64) -> (String, f64) {
             shapes += &format!(r#"<text x="{x}" y="{y}">{line}</text>"#);
         }
     }
+    let swatch = (width / scale.len().max(1) as f64).floor().min(64.0);
+    for (place, (colour, label)) in scale.iter().enumerate() {
+        let (x, top, line) = (MARGIN + swatch * place as f64, y + 6.0, y + 32.0);
+        shapes += &format!(r#"<rect x="{x}" y="{top}" width="{swatch}" height="12" fill="{colour}"/>"#);
+        shapes += &format!(
+            r#"<text x="{}" y="{line}" font-size="11" text-anchor="end">{label}</text>"#,
+            x + swatch
+        );
+    }
+    y += if scale.is_empty() { 0.0 } else { 32.0 };
     (shapes, if notes.is_empty() { 0.0 } else { y - top + 2.0 })
 }
 

@@ -1,5 +1,6 @@
 //! Mazes, paths and verdicts, drawn for a notebook or a terminal.
 
+mod heat;
 mod legend;
 mod markers;
 mod palette;
@@ -9,6 +10,7 @@ mod svg;
 use super::verdict::{Census, Grounds, Unmet, Verdict};
 use crate::base::id::Id;
 use crate::maze::{Cell, Maze, Path};
+pub use heat::{counts_text, heat_svg};
 use legend::{Note, unmarked_rules};
 use palette::{GREY, PAPER, TINT};
 use svg::Drawing;

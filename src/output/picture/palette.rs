@@ -9,3 +9,6 @@ pub(super) const ROUTE: &str = "#1f6fc0";
 pub(super) const START: &str = "#0b6b4f";
 pub(super) const DOOR: &str = "#b8400d";
 pub(super) const WAYPOINT: &str = "#5b3391";
+/// From light to dark, and all lighter than a wall.
+pub(super) const HEAT: [&str; 7] =
+    ["#fdf0c4", "#fbdc94", "#f8c16c", "#f3a151", "#e87d42", "#d2563c", "#ab353c"];

@@ -16,6 +16,7 @@ pub(super) struct Drawing<'a> {
     shading: String,
     route: String,
     used_ends: Option<[Cell; 2]>,
+    scale: Vec<(&'static str, String)>,
 }
 
 impl<'a> Drawing<'a> {
@@ -32,6 +33,7 @@ impl<'a> Drawing<'a> {
             shading: String::new(),
             route: String::new(),
             used_ends: None,
+            scale: Vec::new(),
         }
     }
 
@@ -63,6 +65,11 @@ impl<'a> Drawing<'a> {
         self
     }
 
+    /// A row of colours under the notes, each with a label.
+    pub fn scale(self, scale: Vec<(&'static str, String)>) -> Self {
+        Self { scale, ..self }
+    }
+
     fn grid_lines(&self) -> String {
         let (rows, cols) = self.maze.shape();
         let across = (1..rows).map(|row| format!("M0 {row}h{cols}"));
@@ -76,7 +83,7 @@ impl<'a> Drawing<'a> {
         let ((rows, cols), scale) = (self.maze.shape(), self.canvas.scale);
         let (maze_width, maze_height) = ((cols as f64 * scale).ceil(), (rows as f64 * scale).ceil());
         let inner_width = if notes.is_empty() { maze_width } else { maze_width.max(NARROWEST_CAPTION) };
-        let (legend, legend_height) = legend(notes, inner_width, maze_height + MARGIN);
+        let (legend, legend_height) = legend(notes, &self.scale, inner_width, maze_height + MARGIN);
         let (width, height) = (inner_width + 2.0 * MARGIN, maze_height + legend_height + 2.0 * MARGIN);
         let rules = self.maze.rules();
         let left = ((width - maze_width) / 2.0).floor();

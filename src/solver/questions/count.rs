@@ -21,7 +21,7 @@ use crate::solver::shares::{Job, Round};
 
 /// The number of paths of each length.
 pub fn count_by_time(maze: &Maze, budget: &mut Budget) -> Result<CountsByTime, Stop> {
-    count(maze, Steps::ANY, budget)
+    count(maze, Steps::ANY, true, budget)
 }
 
 /// The number of paths of `t` steps.
@@ -29,20 +29,28 @@ pub fn count_paths(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<BigUint
     if t.sole().and_then(|t| solve_at_once(maze, t)) == Some(false) {
         return Ok(BigUint::ZERO);
     }
-    Ok(count(maze, t, budget)?
-        .into_iter()
-        .map(|(_, count)| count)
-        .reduce(|sum, count| sum + count)
-        .unwrap_or_default())
+    let counts = count(maze, t, false, budget)?.into_iter().map(|(_, count)| count);
+    Ok(counts.reduce(|sum, count| sum + count).unwrap_or_default())
 }
 
-fn count(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<CountsByTime, Stop> {
+/// Unless they are wanted `by_length`, the paths may all be put down to one length.
+fn count(maze: &Maze, t: Steps, by_length: bool, budget: &mut Budget) -> Result<CountsByTime, Stop> {
     let Some(chain) = Chain::new(maze, t.most(), budget)? else { return Ok(Vec::new()) };
     let mut scheduler = Scheduler::new(&chain, budget)?;
-    let Some(mut question) = Count::new(&chain, &scheduler.known, t, budget)? else { return Ok(Vec::new()) };
+    let Some(mut question) = Count::new(&chain, &scheduler.known, t, by_length, budget)? else {
+        return Ok(Vec::new());
+    };
     scheduler.answer(&mut question, budget)?;
     if question.has_none {
         return Ok(Vec::new());
+    } else if question.goal == Goal::Total {
+        let mut product = BigUint::from(1u8);
+        for total in scheduler.known.iter().filter_map(Knowledge::total) {
+            budget.spend(8 + product.bits() as usize / 64)?;
+            ensure_available((product.bits() + total.bits()) as usize / 2)?;
+            product *= total;
+        }
+        return collected([(0, product)]);
     }
     let mut least_to_come: u32 = scheduler.known.iter().filter_map(|known| known.found().first()).sum();
     let mut product = collected([(chain.fixed_steps(), BigUint::from(1u8))])?;
@@ -56,6 +64,7 @@ fn count(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<CountsByTime, Sto
 }
 
 pub(super) struct Count {
+    goal: Goal,
     windows: Vec<RangeInclusive<u32>>,
     /// Until some path is known. A proof that there is none may come long before any count could.
     existence: Option<Decide>,
@@ -68,6 +77,7 @@ impl Count {
         chain: &Chain,
         known: &[Knowledge],
         t: Steps,
+        by_length: bool,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Stop> {
         let possible = Sums::of(known, Knowledge::possible, budget)?;
@@ -78,7 +88,13 @@ impl Count {
         let is_puzzle =
             chain.blocks.iter().all(|block| crate::engines::puzzle::Puzzle::takes(&block.problem));
         let existence = (!is_puzzle).then(|| Decide::new(chain, t));
-        Ok(Some(Self { windows: possible.windows(least..=most)?, existence, has_none: false }))
+        let goal =
+            if by_length || totals.len() < possible.totals().len() { Goal::Counts } else { Goal::Total };
+        Ok(Some(Self { goal, windows: possible.windows(least..=most)?, existence, has_none: false }))
+    }
+
+    fn aim_at(&self, block: usize) -> Aim {
+        Aim { goal: self.goal, target: *self.windows[block].end(), window: self.windows[block].clone() }
     }
 }
 
@@ -90,23 +106,17 @@ impl Question for Count {
             self.existence.take_if(|existence| existence.answer().is_some());
         }
         budget.spend(known.len())?;
-        Ok(self.has_none
-            || known.iter().zip(&self.windows).all(|(known, window)| known.counts_within(window).is_some()))
+        Ok(self.has_none || known.iter().enumerate().all(|(block, known)| self.aim_at(block).is_met(known)))
     }
 
     fn aim(&self, block: usize, known: &Knowledge, job: Job) -> Option<Aim> {
-        let window = self.windows[block].clone();
         match job {
             Job::Decide => self
                 .existence
                 .as_ref()
                 .filter(|existence| existence.answer().is_none())?
                 .aim(block, known, job),
-            Job::Count => known.counts_within(&window).is_none().then(|| Aim {
-                goal: Goal::Counts,
-                target: *window.end(),
-                window,
-            }),
+            Job::Count => Some(self.aim_at(block)).filter(|aim| !aim.is_met(known)),
         }
     }
 

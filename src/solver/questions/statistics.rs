@@ -22,7 +22,7 @@ pub fn work_by_method(
     let mut scheduler = Scheduler::new(&chain, budget)?;
     let result = match t {
         None => scheduler.answer(&mut Longest { fixed: chain.fixed_steps() }, budget),
-        Some(t) if counts => Count::new(&chain, &scheduler.known, t, budget)?
+        Some(t) if counts => Count::new(&chain, &scheduler.known, t, false, budget)?
             .map_or(Ok(()), |mut count| scheduler.answer(&mut count, budget)),
         Some(t) => scheduler.answer(&mut Decide::new(&chain, t), budget),
     };

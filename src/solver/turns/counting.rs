@@ -1,48 +1,48 @@
-//! The turns of the methods that count: the sweep, and for few routes, the searches that list them.
-
-use num_bigint::BigUint;
+//! The turn of the sweep that counts, with keyed states or with ranked ones.
 
 use super::{Turn, plan_for};
-use crate::base::tables::{collected, ensure_available};
+use crate::base::budget::Quota;
+use crate::base::random::Random;
 use crate::base::{Budget, Stop};
 use crate::engines::puzzle::Puzzle;
+use crate::engines::ranked::Ranked;
 use crate::engines::sweep::{Counts, Halt, Plan, Sweep, plan_bytes};
-use crate::engines::{Outcome, backtrack};
-use crate::problem::{Lengths, steps};
-use crate::solver::shares::Round;
+use crate::solver::question::Goal;
+use crate::solver::shares::{RANKED_OVERRUN, Round};
 
 /// Enough for the best order that the search can find in any maze that is narrow enough to count.
-const PLANNING: u64 = 1 << 25;
+pub(in crate::solver) const PLANNING: u64 = 1 << 25;
 /// The work between two moves of the progress bar.
 const SLICE: u64 = 1 << 20;
-/// Once the sweep has given up, listing goes on until its share of a round is this much.
-const PATIENCE: u64 = 1 << 22;
-/// Or, where rules of order may leave few routes however wide the maze is, until it has met this many.
-const MOST_LISTED: u64 = 1 << 22;
+/// A keyed sweep that costs less is over before ranks could be set up.
+const WORTH_RANKING: f64 = 4e5;
+/// No front that is twice as good as rows or columns would be narrow enough.
+const WIDEST_RANKED: u32 = 48;
 
 #[derive(Default)]
-#[expect(clippy::large_enum_variant, reason = "there is one for a whole block")]
-pub(super) enum Counter {
-    #[default]
-    New,
-    Sweeping(Plan, Sweep<Counts>),
-    GaveUp(Stop),
+pub(super) struct Counter {
+    is_planned: bool,
+    /// With the work that it may still have before the ranked sweep takes over.
+    keyed: Option<(Plan, Sweep<Counts>, u64)>,
+    /// It fits the memory. With its work.
+    ranked: Option<(Ranked, u64)>,
+    /// Why the keyed sweep is no more.
+    failure: Option<Stop>,
 }
 
 impl Counter {
     pub fn is_new(&self) -> bool {
-        matches!(self, Self::New)
+        !self.is_planned
     }
 
     pub fn bytes(&self) -> usize {
-        if let Self::Sweeping(_, sweep) = self { sweep.extent().1 } else { 0 }
+        self.keyed.as_ref().map_or(0, |keyed| keyed.1.extent().1)
     }
-}
 
-/// A search, and how many routes it has met of each length.
-pub(super) struct Listed<Engine> {
-    pub engine: Engine,
-    counts: Vec<u64>,
+    /// Why no sweep will ever get through, if so.
+    pub fn given_up(&self) -> Option<Stop> {
+        self.failure.filter(|_| self.ranked.is_none())
+    }
 }
 
 impl Turn<'_> {
@@ -52,95 +52,89 @@ impl Turn<'_> {
             return Ok(());
         }
         let memory = budget.memory.beside(plan_bytes(self.problem));
-        match budget.within(memory, |budget| self.sweep_counts(budget)) {
-            Ok(()) | Err(Halt::OutOfWork) => {}
-            Err(Halt::Outgrown(stop)) => self.bench.counter = Counter::GaveUp(stop),
-            Err(Halt::Stopped(stop)) => return Err(stop),
+        budget.within(memory, |budget| {
+            match self.plan_count(budget).and_then(|()| self.count_by_keys(budget)) {
+                Ok(()) | Err(Halt::OutOfWork) => {}
+                Err(Halt::Outgrown(stop)) => {
+                    (self.bench.counter.keyed, self.bench.counter.failure) = (None, Some(stop))
+                }
+                Err(Halt::Stopped(stop)) => return Err(stop),
+            }
+            self.count_by_ranks(budget)
+        })
+    }
+
+    fn plan_count(&mut self, budget: &mut Budget) -> Result<(), Halt> {
+        let (problem, counter, window) = (self.problem, &mut self.bench.counter, &self.aim.window);
+        if std::mem::replace(&mut counter.is_planned, true) {
+            return Ok(());
+        } else if budget.memory.room() == 0 {
+            return Err(Halt::Outgrown(Stop::TooWide));
         }
+        let lengths = (self.aim.goal == Goal::Counts).then_some(window);
+        let (least, limit) = lengths.map_or((0, u32::MAX), |lengths| (*lengths.start(), *lengths.end()));
+        let straight = Plan::narrow(problem, 0, &mut Random::new(0), budget)?;
+        let is_rankable =
+            Ranked::takes(problem) && straight.work() > WORTH_RANKING && straight.width() <= WIDEST_RANKED;
+        let ranked = is_rankable.then(|| Ranked::new(problem, budget)).transpose()?.flatten();
+        let (states, (work, bytes)) = ranked
+            .as_ref()
+            .map_or((f64::MAX, (f64::MAX, 0.0)), |ranked| (ranked.states(), ranked.cost(lengths)));
+        counter.ranked = ranked.filter(|_| bytes < budget.memory.room() as f64).zip(Some(work as u64));
+        let mut plan = plan_for(problem, limit, PLANNING.min(work as u64 / 32), budget)?;
+        // Keys pay only where most states never occur: among many walls, or under a tight limit or rules.
+        let is_sparse = plan.states() < states / 8.0;
+        if !(is_sparse || plan.prunes(limit) || !problem.is_plain()) {
+            return Err(Halt::Outgrown(Stop::TooWide));
+        }
+        if lengths.is_none() {
+            plan.merge_lengths();
+        }
+        let patience = counter.ranked.as_ref().filter(|_| !is_sparse).map_or(u64::MAX, |ranked| ranked.1 / 8);
+        let sweep = Sweep::between(&plan, least, limit)?;
+        counter.keyed = Some((plan, sweep, patience));
         Ok(())
     }
 
-    fn sweep_counts(&mut self, budget: &mut Budget) -> Result<(), Halt> {
-        if budget.memory.room() == 0 {
-            return Err(Halt::Outgrown(Stop::TooWide));
-        }
-        if self.bench.counter.is_new() {
-            let limit = *self.aim.window.end();
-            let plan = plan_for(self.problem, limit, PLANNING, budget)?;
-            let sweep = Sweep::new(&plan, limit)?;
-            self.bench.counter = Counter::Sweeping(plan, sweep);
-        }
-        let Counter::Sweeping(plan, sweep) = &mut self.bench.counter else { return Ok(()) };
+    fn count_by_keys(&mut self, budget: &mut Budget) -> Result<(), Halt> {
+        let Some((plan, sweep, patience)) = &mut self.bench.counter.keyed else { return Ok(()) };
         let cells_done =
             |sweep: &Sweep<Counts>| (sweep.extent().0 * self.problem.len() / plan.stage_count()) as u64;
-        let quota = budget.work.quota(self.work);
+        let (began, quota): (u64, Quota) = (budget.work.spent(), budget.work.quota(self.work));
         let swept = loop {
             let before = cells_done(sweep);
             let result = sweep.finish(plan, budget.work.quota(SLICE.min(self.work)), budget);
             budget.progress.done += cells_done(sweep) - before;
-            if !matches!(result, Err(Halt::OutOfWork)) || budget.work.has_used(quota) {
-                break result?;
+            match result {
+                Err(Halt::OutOfWork) if budget.work.spent() - began > *patience => {
+                    return Err(Halt::Outgrown(Stop::TooWide));
+                }
+                Err(Halt::OutOfWork) if budget.work.has_used(quota) => {
+                    *patience -= budget.work.spent() - began;
+                    return Ok(());
+                }
+                Err(Halt::OutOfWork) => {}
+                _ => break result?,
             }
         };
-        Ok(self.known.set_counts(swept.total.unwrap_or_default(), 0..=swept.holds_to)?)
+        let counts = swept.total.unwrap_or_default();
+        (self.bench.counter.keyed, self.bench.counter.ranked) = (None, None);
+        Ok(match self.aim.goal {
+            Goal::Total => self.known.set_total(counts.into_iter().map(|(_, count)| count).sum()),
+            _ => self.known.set_counts(counts, *self.aim.window.start()..=swept.holds_to),
+        }?)
     }
 
-    pub(super) fn count_by_backtrack(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let mut listed = match self.bench.listed_by_search.take() {
-            Some(listed) => listed,
-            None => {
-                let mut lengths: Lengths = self.known.possible()?;
-                lengths.keep_within(&self.aim.window);
-                self.listing(backtrack::Search::new(self.problem, lengths, budget)?, budget)?
-            }
+    /// It cannot be put down, so it waits until the other methods have had some of its time.
+    fn count_by_ranks(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let counter = &mut self.bench.counter;
+        let is_due = |&mut (_, work): &mut (Ranked, u64)| {
+            counter.keyed.is_none() && work / RANKED_OVERRUN <= self.work
         };
-        let quota = budget.work.quota(self.work);
-        loop {
-            match listed.engine.advance(self.problem, quota, budget)? {
-                Outcome::Found(()) => listed.counts[steps(listed.engine.route()) as usize] += 1,
-                Outcome::Exhausted => return self.post(&listed.counts),
-                Outcome::NotYet => break,
-            }
+        let Some((ranked, _)) = counter.ranked.take_if(is_due) else { return Ok(()) };
+        match self.aim.goal {
+            Goal::Total => self.known.set_total(ranked.total(budget)?),
+            _ => self.known.set_counts(ranked.by_length(&self.aim.window, budget)?, self.aim.window.clone()),
         }
-        let has_hope = self.work < PATIENCE
-            || (self.problem.has_order() && listed.counts.iter().sum::<u64>() < MOST_LISTED);
-        self.bench.listed_by_search = Some(listed);
-        match self.bench.counter {
-            Counter::GaveUp(stop) if !has_hope => Err(stop),
-            _ => Ok(()),
-        }
-    }
-
-    pub(super) fn count_by_puzzle(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        /// Each route leaves a clause behind, so for many the other methods are faster.
-        const MOST_ROUTES: u64 = 1 << 12;
-        let mut listed = match self.bench.listed_by_puzzle.take() {
-            Some(listed) => listed,
-            None => match self.new_puzzle(budget)? {
-                Some(puzzle) => self.listing(puzzle, budget)?,
-                None => return Ok(()),
-            },
-        };
-        let (quota, length) = (budget.work.quota(self.work), self.problem.len() - 1);
-        while listed.counts[length] < MOST_ROUTES && budget.memory.has_room(2 * listed.engine.bytes()) {
-            match listed.engine.advance(self.problem, quota, budget)? {
-                Outcome::Found(_) => listed.counts[length] += 1,
-                Outcome::Exhausted => return self.post(&listed.counts),
-                Outcome::NotYet => break,
-            }
-        }
-        self.bench.listed_by_puzzle = Some(listed);
-        Ok(())
-    }
-
-    fn listing<Engine>(&self, engine: Engine, budget: &mut Budget) -> Result<Listed<Engine>, Stop> {
-        Ok(Listed { engine, counts: budget.filled(self.problem.len(), 0)? })
-    }
-
-    fn post(&mut self, counts: &[u64]) -> Result<(), Stop> {
-        let counted = (0..).zip(counts).filter(|&(_, &count)| count > 0);
-        ensure_available(128 * counted.clone().count())?;
-        let counts = collected(counted.map(|(length, &count)| (length, BigUint::from(count))))?;
-        self.known.set_counts(counts, self.aim.window.clone())
     }
 }

@@ -3,6 +3,7 @@
 mod bounding;
 mod counting;
 mod covering;
+mod listing;
 mod routing;
 mod searching;
 mod sweeping;
@@ -15,10 +16,13 @@ use crate::base::random::Random;
 use crate::base::{Budget, Stop};
 use crate::engines::cover::Cover;
 use crate::engines::puzzle::Puzzle;
+use crate::engines::ranked::Ranked;
 use crate::engines::sweep::Plan;
 use crate::engines::{backtrack, rope, walk};
 use crate::problem::{Problem, Route};
-use counting::{Counter, Listed};
+use counting::Counter;
+pub(super) use counting::PLANNING;
+use listing::Listed;
 use sweeping::Planner;
 pub(super) use sweeping::plan_for;
 
@@ -28,6 +32,8 @@ pub(super) struct Workbench {
     /// A path that lacks only the right steps, from the legs for the rope.
     draft: Option<Route>,
     planner: Planner,
+    /// Empty within, if the block is too wide.
+    ranked: Option<Option<Ranked>>,
     cover: Option<Cover>,
     search: Option<backtrack::Search>,
     puzzle: Option<Puzzle>,
@@ -53,6 +59,7 @@ impl Workbench {
         self.bytes(|_| true) == 0
             && !has_listings
             && self.draft.is_none()
+            && self.ranked.is_none()
             && self.planner.is_new()
             && self.counter.is_new()
     }
@@ -71,6 +78,9 @@ impl Method {
             Self::Flow => round == Round(0) && is_open && aim.target > known.best(),
             Self::Puzzle | Self::CountByPuzzle => Puzzle::takes(problem),
             Self::Sweep | Self::CountBySweep => Plan::takes(problem),
+            Self::Ranked => {
+                round >= Round(2) && is_open && aim.target > known.best() && Ranked::takes(problem)
+            }
             Self::Cover => aim.target > known.best() && (is_open || aim.goal == Goal::One),
             Self::Backtrack | Self::CountByBacktrack => true,
         }
@@ -99,6 +109,7 @@ impl Turn<'_> {
             Method::Puzzle => self.puzzle(budget),
             Method::Anneal => self.anneal(budget),
             Method::Sweep => self.sweep(budget),
+            Method::Ranked => self.ranked(budget),
             Method::Cover => self.cover(budget),
             Method::Backtrack => self.backtrack(budget),
             Method::CountByPuzzle => self.count_by_puzzle(budget),

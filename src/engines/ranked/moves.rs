@@ -1,0 +1,205 @@
+//! How sweeping a vertex changes the half of a word that it lies in, and what that does to the other half.
+
+use super::words::{LONGEST_PART, Letter, Part, Shape};
+
+/// One of the two neighbours that are not yet swept.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Exit {
+    None,
+    /// It joins the frontier now.
+    New,
+    Known,
+}
+
+/// The sweep of one vertex. On the frontier it lies between its two exits.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Stage {
+    pub before: Shape,
+    pub after: Shape,
+    /// The first position that it reads, and the first that it writes.
+    pub first: usize,
+    pub is_on_frontier: bool,
+    pub exits: [Exit; 2],
+    pub is_end: bool,
+    pub is_required: bool,
+}
+
+/// A change to one of the brackets whose partners lie across the split, by its place from the split.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Echo {
+    None,
+    /// It is now paired with the next of them.
+    Turn(u8),
+    Tail(u8),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Half {
+    Left,
+    Right,
+}
+
+/// Where a strand's other end is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Far {
+    At(u8),
+    Across(u8),
+    Tail,
+}
+
+/// A half with room for a stage's new positions. A strand's ends know each other.
+#[derive(Clone, Copy)]
+struct Strands {
+    fars: [Option<Far>; LONGEST_PART + 3],
+    /// As bits.
+    full: u32,
+    echo: Echo,
+}
+
+impl Half {
+    /// The places of a half, toward the split. And the bracket whose partner lies that way.
+    fn toward_split(self, len: usize) -> (impl DoubleEndedIterator<Item = usize>, Letter) {
+        let places = (0..len).map(move |place| if self == Self::Left { place } else { len - 1 - place });
+        (places, if self == Self::Left { Letter::Open } else { Letter::Close })
+    }
+
+    /// Calls `pair` with the places of each strand's two ends. Returns the brackets left over, the nearest to the
+    /// split last.
+    fn match_up(
+        self,
+        letters: &[Letter],
+        mut pair: impl FnMut(usize, usize),
+    ) -> ([usize; LONGEST_PART], usize) {
+        let ((places, outgoing), mut waiting, mut count) =
+            (self.toward_split(letters.len()), [0; LONGEST_PART], 0);
+        for place in places.filter(|&place| matches!(letters[place], Letter::Open | Letter::Close)) {
+            if letters[place] == outgoing {
+                (waiting[count], count) = (place, count + 1);
+            } else {
+                count -= 1;
+                pair(waiting[count], place);
+            }
+        }
+        (waiting, count)
+    }
+
+    pub fn hear(self, echo: Echo, letters: &mut [Letter]) {
+        let (nth, letter) = match (echo, self) {
+            (Echo::None, _) => return,
+            (Echo::Tail(nth), _) => (nth, Letter::Tail),
+            (Echo::Turn(nth), Self::Left) => (nth, Letter::Close),
+            (Echo::Turn(nth), Self::Right) => (nth, Letter::Open),
+        };
+        let (waiting, count) = self.match_up(letters, |_, _| ());
+        letters[waiting[count - 1 - usize::from(nth)]] = letter;
+    }
+}
+
+impl Strands {
+    /// Brings an edge to a place. Returns where the lengthened strand now ends.
+    fn arrive(&mut self, place: usize) -> Option<Far> {
+        let far = self.fars[place].take();
+        let was_full = self.full >> place & 1 == 1;
+        self.full |= u32::from(far.is_some()) << place;
+        (!was_full).then(|| far.unwrap_or(Far::At(place as u8)))
+    }
+
+    fn join(&mut self, one: Far, other: Far) {
+        for ends in [(one, other), (other, one)] {
+            match ends {
+                (Far::At(place), far) => self.fars[usize::from(place)] = Some(far),
+                (Far::Across(nth), Far::Across(next)) if nth < next => self.echo = Echo::Turn(nth),
+                (Far::Across(nth), Far::Tail) => self.echo = Echo::Tail(nth),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Stage {
+    /// The positions that it reads.
+    pub fn reads(&self) -> usize {
+        usize::from(self.is_on_frontier) + self.exits.iter().filter(|&&exit| exit == Exit::Known).count()
+    }
+
+    /// Calls `emit` with each half that one can become, its echo, and whether the vertex is on the route. `first`
+    /// is the stage's first position within the half.
+    pub fn successors(
+        &self,
+        half: Half,
+        letters: &[Letter],
+        first: usize,
+        mut emit: impl FnMut(Part, Echo, bool),
+    ) {
+        // The vertex and both its exits get a place, whether or not they are on the frontier.
+        let was_there = [self.exits[0] == Exit::Known, self.is_on_frontier, self.exits[1] == Exit::Known];
+        let (mut spread, mut sources) = (
+            [0; LONGEST_PART],
+            (0..letters.len() + 3 - self.reads())
+                .filter(|&place| was_there.get(place.wrapping_sub(first)) != Some(&false)),
+        );
+        spread.iter_mut().zip(&mut sources).for_each(|(spread, place)| *spread = place);
+        let mut strands = Strands { fars: [None; LONGEST_PART + 3], full: 0, echo: Echo::None };
+        let (waiting, count) = half.match_up(letters, |one, other| {
+            strands.join(Far::At(spread[one] as u8), Far::At(spread[other] as u8))
+        });
+        for (nth, &place) in (0..).zip(waiting[..count].iter().rev()) {
+            strands.fars[spread[place]] = Some(Far::Across(nth));
+        }
+        for (&letter, &place) in letters.iter().zip(&spread) {
+            strands.fars[place] = strands.fars[place].or((letter == Letter::Tail).then_some(Far::Tail));
+            strands.full |= u32::from(letter == Letter::Full) << place;
+        }
+
+        let (here, places) = (first + 1, letters.len() + 3 - self.reads());
+        let stays = [self.exits[0] != Exit::None, false, self.exits[1] != Exit::None];
+        let mut finish = |strands: Strands, is_used| {
+            let mut part = [Letter::Unused; LONGEST_PART];
+            let kept = (0..places).filter(|&place| stays.get(place.wrapping_sub(first)) != Some(&false));
+            for (letter, place) in part.iter_mut().zip(kept) {
+                *letter = match strands.fars[place] {
+                    Some(Far::At(mate)) if usize::from(mate) > place => Letter::Open,
+                    Some(Far::At(_)) => Letter::Close,
+                    Some(Far::Across(_)) => half.toward_split(0).1,
+                    Some(Far::Tail) => Letter::Tail,
+                    None if strands.full >> place & 1 == 1 => Letter::Full,
+                    None => Letter::Unused,
+                };
+            }
+            emit(part, strands.echo, is_used);
+        };
+        let exits = [first, first + 2]
+            .into_iter()
+            .zip(self.exits)
+            .filter(|exit| exit.1 != Exit::None)
+            .map(|exit| exit.0);
+        // Leads a strand from the vertex, whose other end is `far`, to an exit. It must not close a loop.
+        let lead = |mut strands: Strands, far: Far, exit: usize| {
+            let reached = strands.arrive(exit).filter(|_| far != Far::At(exit as u8))?;
+            strands.join(far, reached);
+            Some(strands)
+        };
+        match (strands.fars[here], strands.full >> here & 1 == 1, self.is_end) {
+            (_, true, true) => {}
+            (_, true, false) => finish(strands, true),
+            (Some(far), _, true) => {
+                strands.join(far, Far::Tail);
+                finish(strands, true);
+            }
+            (far @ Some(_), _, false) | (far @ None, _, true) => {
+                exits
+                    .filter_map(|exit| lead(strands, far.unwrap_or(Far::Tail), exit))
+                    .for_each(|next| finish(next, true));
+            }
+            (None, _, false) => {
+                if !self.is_required {
+                    finish(strands, false);
+                }
+                let far = strands.arrive(first).filter(|_| exits.count() == 2);
+                far.and_then(|far| lead(strands, far, first + 2))
+                    .into_iter()
+                    .for_each(|next| finish(next, true));
+            }
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! The frontier as a word, and the place of each word among all that are possible.
+//!
+//! Strands cannot cross, so their ends nest like brackets. A small automaton reads the possible words, and a
+//! count of the ways to finish from each of its states gives every word its rank without any table of words.
+
+use crate::base::Stop;
+use crate::base::tables::{Growing, collected};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Letter {
+    Unused,
+    /// The two ends of a strand.
+    Open,
+    Close,
+    /// A strand's other end is the start or the door.
+    Tail,
+    /// It has both its edges.
+    Full,
+}
+
+const LETTERS: [Letter; 5] = [Letter::Unused, Letter::Open, Letter::Close, Letter::Tail, Letter::Full];
+
+/// No machine has room for the words of a wider frontier.
+pub(super) const WIDEST: usize = 24;
+pub(super) const LONGEST_PART: usize = WIDEST / 2 + 4;
+
+/// The letters on one side of a split, and then `Unused`.
+pub(super) type Part = [Letter; LONGEST_PART];
+
+/// What decides the possible words.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Shape {
+    pub width: usize,
+    /// The positions that have two edges to the swept part, as bits.
+    pub may_be_full: u32,
+    /// How many of the route's two ends are swept.
+    pub ends: u8,
+    /// Whether a tail can lie within a strand, which it cannot if its end is on the rim of the maze.
+    pub tails_nest: bool,
+}
+
+/// What has been read of a word.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Reading {
+    depth: u8,
+    tails: u8,
+    has_strands: bool,
+}
+
+const READINGS: usize = (WIDEST / 2 + 1) * 6;
+
+impl Reading {
+    fn index(self) -> usize {
+        usize::from(self.depth * 3 + self.tails) * 2 + usize::from(self.has_strands)
+    }
+
+    fn nth(index: usize) -> Self {
+        Self { depth: (index / 6) as u8, tails: (index / 2 % 3) as u8, has_strands: index % 2 == 1 }
+    }
+}
+
+impl Shape {
+    #[inline]
+    fn read(self, position: usize, reading: Reading, letter: Letter) -> Option<Reading> {
+        let Reading { depth, tails, .. } = reading;
+        let with = |depth, tails| Some(Reading { depth, tails, has_strands: true });
+        match letter {
+            Letter::Unused => Some(reading),
+            Letter::Open if usize::from(depth) < WIDEST / 2 => with(depth + 1, tails),
+            Letter::Close => with(depth.checked_sub(1)?, tails),
+            Letter::Tail if tails < self.ends && (self.tails_nest || depth == 0) => with(depth, tails + 1),
+            Letter::Full if self.may_be_full >> position & 1 == 1 => Some(reading),
+            _ => None,
+        }
+    }
+
+    /// Once the two tails have joined, the route is whole and there can be no strand.
+    fn accepts(self, reading: Reading) -> bool {
+        reading.depth == 0 && (reading.tails == self.ends || (self.ends == 2 && !reading.has_strands))
+    }
+}
+
+/// The words of one shape, in alphabetical order. Those that begin alike lie together.
+pub(super) struct Words {
+    shape: Shape,
+    /// By position and reading, the ways to finish.
+    finishes: Vec<[usize; READINGS]>,
+}
+
+impl Words {
+    pub fn new(shape: Shape) -> Result<Self, Stop> {
+        let mut finishes = collected((0..=shape.width).map(|_| [0; READINGS]))?;
+        finishes[shape.width] = std::array::from_fn(|index| shape.accepts(Reading::nth(index)).into());
+        for position in (0..shape.width).rev() {
+            for index in 0..READINGS.min(6 * (1 + position.min(shape.width - position))) {
+                let onward = LETTERS
+                    .into_iter()
+                    .filter_map(|letter| shape.read(position, Reading::nth(index), letter));
+                finishes[position][index] = onward
+                    .fold(0, |sum: usize, next| sum.saturating_add(finishes[position + 1][next.index()]));
+            }
+        }
+        Ok(Self { shape, finishes })
+    }
+
+    pub fn len(&self) -> usize {
+        self.finishes[0][0]
+    }
+
+    #[inline]
+    fn step(&self, position: usize, reading: Reading, letter: Letter) -> Option<(Reading, usize)> {
+        let next = self.shape.read(position, reading, letter)?;
+        Some((next, self.finishes[position + 1][next.index()])).filter(|&(_, ways)| ways > 0)
+    }
+
+    /// How many words come before those that go on with these letters from `first`, and the reading after them.
+    /// `None` if no word does.
+    #[inline]
+    pub fn rank(&self, first: usize, mut reading: Reading, letters: &[Letter]) -> Option<(usize, Reading)> {
+        let mut rank = 0;
+        for (position, &letter) in (first..).zip(letters) {
+            let earlier =
+                LETTERS[..letter as usize].iter().filter_map(|&other| self.step(position, reading, other));
+            rank += earlier.map(|(_, ways)| ways).sum::<usize>();
+            reading = self.step(position, reading, letter)?.0;
+        }
+        Some((rank, reading)).filter(|_| self.finishes[first + letters.len()][reading.index()] > 0)
+    }
+
+    /// Every way to go on over some positions, with what `rank` says of it.
+    pub fn parts(
+        &self,
+        positions: std::ops::Range<usize>,
+        reading: Reading,
+    ) -> Result<Vec<(Part, usize, Reading)>, Stop> {
+        let mut parts = collected([([Letter::Unused; LONGEST_PART], 0, reading)])?;
+        for (place, position) in positions.enumerate() {
+            for (mut part, mut rank, reading) in std::mem::take(&mut parts) {
+                for letter in LETTERS {
+                    let Some((next, ways)) = self.step(position, reading, letter) else { continue };
+                    part[place] = letter;
+                    parts.try_push((part, rank, next))?;
+                    rank += ways;
+                }
+            }
+        }
+        Ok(parts)
+    }
+}

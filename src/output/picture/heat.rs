@@ -1,0 +1,50 @@
+//! A count for each cell as a shade, with a scale.
+
+use num_bigint::BigUint;
+
+use super::legend::unmarked_rules;
+use super::palette::HEAT;
+use super::svg::Drawing;
+use crate::maze::{Cell, Maze};
+
+/// `counts` is in reading order. The shades divide the counts from 1 to the largest evenly.
+pub fn heat_svg(maze: &Maze, counts: &[BigUint]) -> String {
+    let (most, cols) = (counts.iter().max().cloned().unwrap_or_default(), maze.shape().1);
+    let bands = usize::try_from(&most).map_or(HEAT.len(), |most| most.min(HEAT.len()));
+    let limits: Vec<BigUint> = (0..=bands).map(|band| &most * band / bands.max(1)).collect();
+    let band_of = |cell: Cell| {
+        let (row, col) = maze.floor.position(cell);
+        limits.partition_point(|limit| *limit < counts[row * cols + col])
+    };
+    let (mut drawing, mut scale) = (Drawing::new(maze), Vec::new());
+    for (band, pair) in limits.windows(2).enumerate() {
+        let colour = HEAT[(band + 1) * HEAT.len() / bands - 1];
+        drawing = drawing.shade(colour, |cell| band_of(cell) == band + 1);
+        scale.push((colour, rounded(&pair[1])));
+    }
+    let caption = if bands == 0 { "There is no path." } else { "The paths that use each cell, up to:" };
+    drawing.scale(scale).finish(&[unmarked_rules(maze), vec![(None, caption.into())]].concat())
+}
+
+/// In full if that is short, and otherwise as 1.2e34.
+fn rounded(count: &BigUint) -> String {
+    let digits = count.to_string();
+    if digits.len() <= 5 {
+        digits
+    } else {
+        format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1)
+    }
+}
+
+/// In columns, with an X for each wall.
+pub fn counts_text(maze: &Maze, counts: &[BigUint]) -> String {
+    let (cols, width) = (maze.shape().1, counts.iter().max().map_or(1, |most| most.to_string().len()));
+    let entry = |row: usize, (col, count): (usize, &BigUint)| {
+        let is_open = maze.floor.cell((row as i64, col as i64)).is_some_and(|cell| maze.floor.is_open(cell));
+        format!("{:>width$}", if is_open { count.to_string() } else { "X".into() })
+    };
+    let line = |(row, counts): (usize, &[BigUint])| {
+        counts.iter().enumerate().map(|cell| entry(row, cell)).collect::<Vec<_>>().join(" ")
+    };
+    counts.chunks(cols).enumerate().map(line).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,55 @@
+use num_bigint::BigUint;
+
+use super::budget;
+use super::samples::{problems, random_grid, read};
+use crate::base::budget::Quota;
+use crate::base::random::Random;
+use crate::bounds::chain::Chain;
+use crate::engines::ranked::Ranked;
+use crate::engines::sweep::{Counts, Plan, Sweep};
+
+#[test]
+fn the_ranked_sweep_matches_brute_force_by_any_front() {
+    let (mut random, budget) = (Random::new(16), &mut budget());
+    for (number, posed) in problems(16, 1200).filter(|posed| Ranked::takes(&posed.problem)).enumerate() {
+        let ranked = match number % 2 {
+            0 => Ranked::new(&posed.problem, budget).unwrap().unwrap(),
+            _ => Ranked::at_random(&posed.problem, &mut random),
+        };
+        let (counts, least) = (posed.counts(), random.below(posed.longest() as usize + 2) as u32);
+        assert_eq!(ranked.longest(budget).unwrap(), posed.lengths().last().copied(), "{}", posed.sample);
+        assert_eq!(ranked.total(budget).unwrap(), counts.iter().map(|count| count.1).sum::<u64>().into());
+        for lengths in [0..=u32::MAX, least..=least, least..=least + 5] {
+            let expected =
+                counts.iter().filter(|count| lengths.contains(&count.0)).map(|&(t, count)| (t, count.into()));
+            assert!(
+                ranked.by_length(&lengths, budget).unwrap().into_iter().eq(expected),
+                "{lengths:?} {}",
+                posed.sample
+            );
+        }
+    }
+}
+
+/// Long strips, whose counts outgrow a word many times over.
+#[test]
+fn remainders_agree_with_the_keyed_sweep() {
+    let (mut random, budget, mut widest) = (Random::new(17), &mut budget(), 0);
+    for _ in 0..12 {
+        let Some(chain) = Chain::new(&read(&random_grid(&mut random, 5, 90, 4)), u64::MAX, budget).unwrap()
+        else {
+            continue;
+        };
+        for problem in chain.blocks.iter().map(|block| &block.problem) {
+            let plan = Plan::narrow(problem, 0, &mut random, budget).unwrap();
+            let swept = Sweep::<Counts>::new(&plan, u32::MAX).unwrap().finish(&plan, Quota::ENDLESS, budget);
+            let (counts, ranked) =
+                (swept.unwrap().total.unwrap(), Ranked::new(problem, budget).unwrap().unwrap());
+            let total: BigUint = counts.iter().map(|(_, count)| count).sum();
+            widest = total.bits().max(widest);
+            assert_eq!(ranked.total(budget).unwrap(), total);
+            assert_eq!(ranked.by_length(&(0..=u32::MAX), budget).unwrap(), counts);
+        }
+    }
+    assert!(widest > 170, "{widest}");
+}
