@@ -182,7 +182,16 @@ impl Ranked {
         let (slope, signs) =
             ([(); 2].map(|()| random.below(4) as i64), [(); 2].map(|()| 2 * random.below(2) as i64 - 1));
         let budget = &mut Budget::default();
-        let order = Order::along(problem, slope, signs, |_| true, f64::INFINITY, budget).unwrap().unwrap();
+        let order = Order::along(
+            problem,
+            order::Front(slope, random.below(2) == 0),
+            signs,
+            |_| true,
+            f64::INFINITY,
+            budget,
+        )
+        .unwrap()
+        .unwrap();
         Self::in_order(problem, order, budget).unwrap()
     }
 }

@@ -1,7 +1,9 @@
-//! The order of the vertices: a straight front that moves across the maze from one of its corners.
+//! The order of the vertices: a front that moves across the maze from one of its corners.
 //!
 //! What is swept is then a staircase, which has at most one frontier vertex on each diagonal. So the diagonals
 //! put the frontier in the order that makes its strands nest.
+
+use std::ops::Range;
 
 use super::moves::{Exit, Stage};
 use super::words::{Shape, WIDEST};
@@ -10,8 +12,24 @@ use crate::base::{Budget, Stop};
 use crate::maze::Direction;
 use crate::problem::{End, Problem, Role, Vertex};
 
-/// The weights of row and column in a vertex's turn. Rows and columns are best on open floor.
-const SLOPES: [[i64; 2]; 9] = [[1, 0], [0, 1], [1, 1], [2, 1], [1, 2], [3, 1], [1, 3], [3, 2], [2, 3]];
+/// The weights of row and column in a vertex's turn, and whether a vertex that does not widen the frontier may go
+/// before its turn. Plain rows and columns are best on open floor.
+#[derive(Clone, Copy)]
+pub(super) struct Front(pub [i64; 2], pub bool);
+
+const FRONTS: [Front; 11] = [
+    Front([1, 0], false),
+    Front([0, 1], false),
+    Front([1, 0], true),
+    Front([0, 1], true),
+    Front([1, 1], true),
+    Front([2, 1], true),
+    Front([1, 2], true),
+    Front([3, 1], true),
+    Front([1, 3], true),
+    Front([3, 2], true),
+    Front([2, 3], true),
+];
 
 pub(super) struct Order {
     pub vertices: Vec<Vertex>,
@@ -31,19 +49,19 @@ impl Order {
         let is_inside =
             |vertex| (0..2).all(|axis| !extents[axis].contains(&Some(problem.coordinates(vertex)[axis])));
         let mut best = None::<Self>;
-        for (slope, signs) in SLOPES
+        for (front, signs) in FRONTS
             .into_iter()
-            .flat_map(|slope| [[1, 1], [-1, -1], [1, -1], [-1, 1]].map(|signs| (slope, signs)))
+            .flat_map(|front| [[1, 1], [-1, -1], [1, -1], [-1, 1]].map(|signs| (front, signs)))
         {
             let to_beat = best.as_ref().map_or(f64::INFINITY, |best| best.words);
-            best = Self::along(problem, slope, signs, is_inside, to_beat, budget)?.or(best);
+            best = Self::along(problem, front, signs, is_inside, to_beat, budget)?.or(best);
         }
         Ok(best)
     }
 
     pub fn along(
         problem: &Problem,
-        slope: [i64; 2],
+        Front(slope, is_eager): Front,
         signs: [i64; 2],
         is_inside: impl Fn(Vertex) -> bool,
         to_beat: f64,
@@ -51,30 +69,35 @@ impl Order {
     ) -> Result<Option<Self>, Stop> {
         budget.spend(16 * problem.len())?;
         let place = |vertex| [0, 1].map(|axis| signs[axis] * i64::from(problem.coordinates(vertex)[axis]));
-        let mut turns = collected(problem.vertices().map(|vertex| {
-            let [row, col] = place(vertex);
-            (slope[0] * row + slope[1] * col, row, col, vertex)
-        }))?;
-        turns.sort_unstable();
+        let mut rows = Staircase::new(collected(problem.vertices().map(|vertex| (place(vertex), vertex)))?)?;
         let onward = [[Direction::UP, Direction::DOWN], [Direction::LEFT, Direction::RIGHT]];
         let onward = [0, 1].map(|axis| onward[axis][usize::from(signs[axis] > 0)]);
-        let mut order = Self {
-            vertices: collected(turns.iter().map(|turn| turn.3))?,
-            stages: reserved(turns.len())?,
-            words: 0.0,
-        };
+        let mut order =
+            Self { vertices: reserved(problem.len())?, stages: reserved(problem.len())?, words: 0.0 };
         // The diagonal of each frontier vertex, ascending, and whether it has two edges to the swept part.
         let (mut frontier, mut before) = (reserved::<(i64, bool)>(WIDEST + 2)?, Shape::default());
-        for (_, row, col, vertex) in turns {
-            let diagonal = col - row;
-            let has = |diagonal| frontier.iter().any(|place: &(i64, bool)| place.0 == diagonal);
-            let exits = [(0, diagonal - 1), (1, diagonal + 1)].map(|(axis, diagonal)| {
-                match problem.beside(vertex, onward[axis]) {
-                    None => Exit::None,
-                    Some(_) if has(diagonal) => Exit::Known,
-                    Some(_) => Exit::New,
-                }
+        loop {
+            let has = |diagonal| frontier.binary_search_by_key(&diagonal, |place| place.0).is_ok();
+            let exits_of = |vertex, diagonal: i64| {
+                [(0, diagonal - 1), (1, diagonal + 1)].map(|(axis, diagonal)| {
+                    match problem.beside(vertex, onward[axis]) {
+                        None => Exit::None,
+                        Some(_) if has(diagonal) => Exit::Known,
+                        Some(_) => Exit::New,
+                    }
+                })
+            };
+            let mut work = 0;
+            let next = rows.corners().min_by_key(|&(_, ([row, col], vertex))| {
+                work += 8;
+                let new = exits_of(vertex, col - row).into_iter().filter(|&exit| exit == Exit::New).count();
+                (is_eager && new > usize::from(has(col - row)), slope[0] * row + slope[1] * col, row)
             });
+            budget.spend(work)?;
+            let Some((index, ([row, col], vertex))) = next else { return Ok(Some(order)) };
+            rows.take(index);
+            order.vertices.push(vertex);
+            let (diagonal, exits) = (col - row, exits_of(vertex, col - row));
             let first =
                 frontier.partition_point(|place| place.0 < diagonal) - usize::from(exits[0] == Exit::Known);
             let is_end = End::BOTH.into_iter().any(|end| problem.sole(end) == Some(vertex));
@@ -107,7 +130,46 @@ impl Order {
                 return Ok(None);
             }
         }
-        Ok(Some(order))
+    }
+}
+
+type Placed = ([i64; 2], Vertex);
+
+/// The vertices that are not yet swept, by rows.
+struct Staircase {
+    vertices: Vec<Placed>,
+    rows: Vec<Range<usize>>,
+    /// Of the rows that have any.
+    first: usize,
+    leftmost: i64,
+}
+
+impl Staircase {
+    fn new(mut vertices: Vec<Placed>) -> Result<Self, Stop> {
+        vertices.sort_unstable();
+        let mut end = 0;
+        let rows = collected(vertices.chunk_by(|one, other| one.0[0] == other.0[0]).map(|row| {
+            end += row.len();
+            end - row.len()..end
+        }))?;
+        let leftmost = vertices.iter().map(|vertex| vertex.0[1]).min().unwrap_or(0);
+        Ok(Self { vertices, rows, first: 0, leftmost })
+    }
+
+    /// Those that have no other above them and to their left, each with its row.
+    fn corners(&self) -> impl Iterator<Item = (usize, Placed)> {
+        let heads = (self.first..self.rows.len()).filter(|&row| !self.rows[row].is_empty());
+        let heads = heads.map(|row| (row, self.vertices[self.rows[row].start]));
+        let with_limit = heads.scan(i64::MAX, |limit, head| {
+            let above = std::mem::replace(limit, head.1.0[1].min(*limit));
+            (above > self.leftmost).then_some((head, above))
+        });
+        with_limit.take(4 * WIDEST).filter(|(head, limit)| head.1.0[1] < *limit).map(|(head, _)| head)
+    }
+
+    fn take(&mut self, row: usize) {
+        self.rows[row].start += 1;
+        self.first += self.rows[self.first..].iter().take_while(|row| Range::is_empty(row)).count();
     }
 }
 

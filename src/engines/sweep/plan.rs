@@ -25,6 +25,8 @@ pub(crate) struct Plan {
     shortest: u32,
     vertices: usize,
     states: f64,
+    /// Whether no rule but those of the ends thins its states out.
+    is_lawless: bool,
 }
 
 /// What making a plan needs, and more than it keeps.
@@ -83,6 +85,17 @@ impl Plan {
     /// The same estimate, in the states of all its layers.
     pub fn states(&self) -> f64 {
         self.states
+    }
+
+    /// A low guess at the largest layer of a count that ignores only the routes of fewer than `least` steps.
+    pub(super) fn least_layer_bytes(&self, least: u32) -> f64 {
+        let bytes_at = |stage: &Stage| {
+            let swept = f64::from(self.stages[0].unswept - stage.unswept);
+            let spare = f64::from(self.stages[0].unswept.saturating_sub(least));
+            let lengths = if self.spacing.tells_lengths() { swept.min(spare) / 5.0 } else { 1.0 };
+            2.5f64.powi(stage.width as i32 - 3) * (48.0 + 8.0 * lengths * (swept / 128.0).max(1.0))
+        };
+        if self.is_lawless { self.stages.iter().map(bytes_at).fold(0.0, f64::max) } else { 0.0 }
     }
 
     /// Counts routes of all lengths together, with one number a state. The sweep must ignore none.
@@ -153,6 +166,7 @@ impl Plan {
             shortest: problem.ends(End::Door).map(|door| levels_of(door)[0]).min().unwrap_or(0),
             vertices: problem.len(),
             states: order.states,
+            is_lawless: problem.required() <= 2 && !problem.has_side_rules(),
         })
     }
 }

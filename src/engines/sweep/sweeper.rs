@@ -165,6 +165,10 @@ impl<S: State, T: Tally> Sweeper<S, T> {
     /// Whether its layers are sure to outgrow the memory later. The forecast errs low: each junction more on
     /// the frontier at least doubles the states, and their words grow at least in step with the sweep.
     fn is_doomed(&self, plan: &Plan, budget: &Budget) -> bool {
+        let room = budget.memory.room() as f64;
+        if self.stage == 1 && self.pruning.is_none() && self.layers_held > 0 {
+            return plan.least_layer_bytes(self.least) * self.layers_held as f64 > room;
+        }
         let (states, words) = (self.layer.states.len(), self.layer.tallies.words.len());
         if self.layers_held == 0 || states + words < 1 << 18 || self.pruning.is_some() {
             return false;
@@ -178,7 +182,7 @@ impl<S: State, T: Tally> Sweeper<S, T> {
                 * if wider > 0 { 2f64 } else { 4f64 }.powi(wider)
         };
         let ahead = plan.stages.iter().enumerate().skip(self.stage).step_by(1 + plan.stages.len() / 256);
-        ahead.map(bytes_at).any(|bytes| bytes * self.layers_held as f64 > 1.5 * budget.memory.room() as f64)
+        ahead.map(bytes_at).any(|bytes| bytes * self.layers_held as f64 > 1.5 * room)
     }
 
     /// There must be room for the state's successors.

@@ -84,7 +84,7 @@ impl Turn<'_> {
         let mut plan = plan_for(problem, limit, PLANNING.min(work as u64 / 32), budget)?;
         // Keys pay only where most states never occur: among many walls, or under a tight limit or rules.
         let is_sparse = plan.states() < states / 8.0;
-        if !(is_sparse || plan.prunes(limit) || !problem.is_plain()) {
+        if counter.ranked.is_some() && !(is_sparse || plan.prunes(limit) || !problem.is_plain()) {
             return Err(Halt::Outgrown(Stop::TooWide));
         }
         if lengths.is_none() {

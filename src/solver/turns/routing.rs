@@ -31,7 +31,9 @@ impl Turn<'_> {
         let (target, draft) = (self.aim.target, self.bench.draft.take());
         let nearest = self.known.routes().rev().min_by_key(|route| route.len().abs_diff(target as usize + 1));
         // Every other round starts afresh, in case the route in hand has walled itself in.
-        let draft = draft.as_ref().filter(|_| nearest.is_none() || self.round.0.is_multiple_of(2) && self.round.0 > 0);
+        let draft = draft
+            .as_ref()
+            .filter(|_| nearest.is_none() || self.round.0.is_multiple_of(2) && self.round.0 > 0);
         let Some(route): Option<&Route> = draft.or(nearest) else { return Ok(()) };
         let mut rope = Rope::new(self.problem, route, target, self.random, budget)?;
         rope.sketch(u32::MAX, self.work / 8, budget)?;

@@ -52,7 +52,7 @@ fn outward_plan(
     limit: u32,
     budget: &mut Budget,
 ) -> Result<Option<Plan>, Stop> {
-    let is_better = narrow.slack(limit) < narrow.width() / 2;
+    let is_better = narrow.slack(limit) < narrow.width() * 3 / 4;
     (narrow.prunes(limit) && is_better).then(|| Plan::outward(problem, budget)).transpose()
 }
 
