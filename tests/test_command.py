@@ -1,3 +1,4 @@
+import io
 import signal
 import subprocess
 import sys
@@ -112,3 +113,11 @@ def test_a_forty_megabyte_line_is_read_within_the_judges_memory():
         assert process.stdout.read(4 * 4000) == "YES\n" * 4000
         peak_kilobytes = Path(f"/proc/{process.pid}/status").read_text().split("VmHWM:")[1].split()[0]
         assert int(peak_kilobytes) < 32_768
+
+
+def test_generate_prints_a_judge_file():
+    status, text, _ = run("--generate", "30", "--seed", "4")
+    assert (status, list(tempter.read_cases(io.StringIO(text)))) == (0, tempter.make_cases(30, seed=4))
+    assert len(run(text=text)[1].split()) == 30
+    for options in "--generate=-1", "--seed=1", "--generate=1 file", "--generate=1 --count":
+        assert run(*options.split())[:2] == (2, "")

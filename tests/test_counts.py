@@ -29,6 +29,15 @@ A333520_SIDE_5 = {8: 70, 10: 224, 12: 510, 14: 956, 16: 1586, 18: 2224, 20: 2106
 @pytest.mark.parametrize("side", A007764)
 def test_published_totals(side):
     assert sum(tempter.count_by_time(empty(side, side)).values()) == A007764[side]
+    assert tempter.count_paths(empty(side, side), "any") == A007764[side]
+
+
+@pytest.mark.parametrize("threads", [1, 2, 3])
+def test_the_total_of_a_square_of_fifteen(threads):
+    assert (
+        tempter.count_paths(empty(15, 15), "any", threads=threads)
+        == 227449714676812739631826459327989863387613323440
+    )
 
 
 def test_published_counts_by_length():

@@ -24,6 +24,8 @@ SLOW_CALLS = {
     "longest_path": lambda **limits: tempter.longest_path(ROWS, **limits),
     "count_paths": lambda **limits: tempter.count_paths(empty(13, 300), 3001, **limits),
     "count_by_time": lambda **limits: tempter.count_by_time(empty(10, 900), **limits),
+    "count_by_cell": lambda **limits: tempter.count_by_cell(empty(12, 12), 80, **limits),
+    "sample_paths": lambda **limits: tempter.sample_paths(empty(12, 12), 80, 5, **limits),
     "iter_paths": lambda **limits: next(tempter.iter_paths(ROWS, T, **limits)),
 }
 
@@ -46,7 +48,7 @@ def test_the_path_is_the_same_on_any_number_of_threads():
     rows = scattered(random.Random(8), 70, 70, 0.2)
     longest = tempter.longest_path(rows, threads=1)
     assert {tempter.longest_path(rows, threads=threads) for threads in (None, 2, 5)} == {longest}
-    assert len({tempter.find_path(ROWS, T - 400, threads=threads) for threads in (1, 3)}) == 1
+    assert len({tempter.find_path(ROWS, T - 2000, threads=threads) for threads in (1, 3)}) == 1
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
@@ -101,7 +103,7 @@ def test_with_little_memory_a_search_goes_on_by_other_methods():
     ("call", "outcome"),
     [
         ("tempter.count_by_time(empty(16), memory_limit=40 << 20)", "too wide"),
-        ("tempter.count_by_time(empty(16))", "no more memory"),
+        ("tempter.count_by_time(empty(14))", "no more memory"),
         ("tempter.longest_path(empty(4096))", "no more memory"),
     ],
 )

@@ -58,3 +58,21 @@ def test_the_rules_are_drawn():
     more = {"barriers": [((0, 0), (0, 1))], "visit": [(1, 0)], "touching": False, "start": "anywhere"}
     mazes = [tempter.Maze(SAMPLE_YES, **{name: value}) for name, value in (rules | more).items()]
     assert len({maze.to_svg() for maze in (*mazes, tempter.Maze(SAMPLE_YES)) if elements(maze)}) == 8
+
+
+def test_a_long_route_shows_its_order_by_shade():
+    path = tempter.find_path(empty(60, 60), 1600, seed=1)
+    assert len({element.get("stroke") for element in elements(path) if element.get("stroke-linejoin")}) == 8
+    assert texts(path)[-8:] == [str(step) for step in range(200, 1601, 200)]
+
+
+def test_a_picture_can_be_cropped():
+    path = tempter.find_path(empty(300, 300), 60_000, seed=1)
+    cropped = path.to_svg(rows=range(290, 400), cols=slice(-8, None))
+    assert "Rows 290 to 299, columns 292 to 299." in cropped
+    assert len(cropped) < len(path.to_svg()) / 5
+    for drawable in path.maze, tempter.explain(path.maze, 1), tempter.count_by_cell(empty(5, 5), "any"):
+        assert "Rows 1 to 2" in drawable.to_svg(rows=range(1, 3))
+    for rows in range(300, 310), range(0, 9, 2):
+        with pytest.raises(ValueError, match="rows"):
+            path.to_svg(rows=rows)

@@ -13,6 +13,7 @@ from tempter._core import (
     Maze,
     MazeError,
     Path,
+    Trace,
     Verdict,
     __version__,
     count_by_cell,
@@ -23,11 +24,13 @@ from tempter._core import (
     find_path,
     iter_paths,
     longest_path,
+    make_cases,
     sample_paths,
     solve,
     solve_many,
+    trace,
 )
-from tempter._files import read_cases
+from tempter._files import read_cases, write_cases
 from tempter._reason import Reason
 
 __all__ = [
@@ -37,6 +40,7 @@ __all__ = [
     "MazeError",
     "Path",
     "Reason",
+    "Trace",
     "Verdict",
     "__version__",
     "count_by_cell",
@@ -47,10 +51,14 @@ __all__ = [
     "find_path",
     "iter_paths",
     "longest_path",
+    "make_cases",
     "read_cases",
     "sample_paths",
     "solve",
     "solve_many",
+    "trace",
+    "write_cases",
 ]
 
 _Sequence.register(Path)
+_Sequence.register(Trace)

@@ -6,8 +6,12 @@ import errno
 import os
 import sys
 
-from tempter._core import MazeError, answer_cases
+from tempter._core import MazeError, _judge_file, answer_cases, make_cases
 from tempter._files import chunk_reader
+
+TYPE_CHECKING = False  # importing typing would cost the command a tenth of its run
+if TYPE_CHECKING:
+    from collections.abc import Callable
 
 _BAD_INPUT = 2
 _NO_ANSWER = 3
@@ -22,6 +26,10 @@ def main() -> int:
     from tempter._options import parse
 
     options = parse(sys.argv[1:])
+    if options.generate is not None:
+        return _attempt(
+            "-", lambda: _write(_judge_file(make_cases(options.generate, seed=options.seed)).encode())
+        )
     return _run(
         options.files or ["-"], options.report, options.timeout, options.memory_limit, options.threads
     )
@@ -30,27 +38,36 @@ def main() -> int:
 def _run(
     names: list[str], report: str, timeout: float | None, memory_limit: int | None, threads: int | None
 ) -> int:
+    def answer() -> None:
+        with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
+            answer_cases(
+                chunk_reader(file),
+                _write,
+                report=report,
+                timeout=timeout,
+                memory_limit=memory_limit,
+                threads=threads,
+            )
+
     for name in names:
-        try:
-            with open(0 if name == "-" else name, "rb", closefd=name != "-") as file:
-                answer_cases(
-                    chunk_reader(file),
-                    _write,
-                    report=report,
-                    timeout=timeout,
-                    memory_limit=memory_limit,
-                    threads=threads,
-                )
-        except KeyboardInterrupt:
-            return _INTERRUPTED
-        except BrokenPipeError:
-            return _PIPE_CLOSED
-        except (TimeoutError, MemoryError) as error:
-            return _fail(name, str(error), _NO_ANSWER)
-        except MazeError as error:
-            return _fail(name, str(error), _BAD_INPUT)
-        except OSError as error:
-            return _fail(error.filename or "-", error.strerror or str(error), _BAD_INPUT)
+        if status := _attempt(name, answer):
+            return status
+    return 0
+
+
+def _attempt(name: str, work: Callable[[], None]) -> int:
+    try:
+        work()
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except BrokenPipeError:
+        return _PIPE_CLOSED
+    except (TimeoutError, MemoryError) as error:
+        return _fail(name, str(error), _NO_ANSWER)
+    except MazeError as error:
+        return _fail(name, str(error), _BAD_INPUT)
+    except OSError as error:
+        return _fail(error.filename or "-", error.strerror or str(error), _BAD_INPUT)
     return 0
 
 

@@ -5,12 +5,14 @@ from __future__ import annotations
 import io
 import os
 
-from tempter._core import CaseReader, Maze
+from tempter._core import CaseReader, Maze, _judge_file
 
 TYPE_CHECKING = False  # importing typing would cost the command a tenth of its run
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-    from typing import IO, Any, TypeAlias
+    from collections.abc import Callable, Iterable, Iterator
+    from typing import IO, Any, SupportsIndex, TypeAlias
+
+    from tempter._core import _Grid
 
     _Source: TypeAlias = str | bytes | os.PathLike[str] | os.PathLike[bytes] | IO[str] | IO[bytes]
 
@@ -36,6 +38,24 @@ def read_cases(path_or_open_file: _Source) -> Iterator[tuple[Maze, int]]:
     opened = cases(os.fspath(path_or_open_file))
     next(opened)  # a missing file is reported now, and an abandoned one is still closed
     return opened
+
+
+def write_cases(cases: Iterable[tuple[_Grid, SupportsIndex]], path_or_open_file: _Source) -> None:
+    """Writes (grid, t) pairs as a judge file that ends with `0 0 0`. If a case is bad, nothing is written."""
+    text = _judge_file(cases)
+    if isinstance(path_or_open_file, str | bytes | os.PathLike):
+        with open(path_or_open_file, "wb") as file:
+            file.write(text.encode())
+        return
+    write: Callable[[Any], object] | None = getattr(path_or_open_file, "write", None)
+    if write is None:
+        raise TypeError(f"expected a path or an open file, not {type(path_or_open_file).__name__}")
+    try:
+        write("")
+    except TypeError:  # not every binary file has a class or a mode that says so
+        write(text.encode())
+    else:
+        write(text)
 
 
 def read_whole(source: _Source) -> bytes:

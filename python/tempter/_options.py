@@ -37,6 +37,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         ("count", "print the number of paths of T steps instead"),
     ):
         instead.add_argument(f"--{report}", action="store_const", dest="report", const=report, help=purpose)
+    instead.add_argument("--generate", type=_whole, metavar="N", help="print a judge file of N cases instead")
+    parser.add_argument("--seed", type=int, metavar="K", help="with --generate: the same K, the same cases")
     parser.add_argument("--timeout", type=_seconds, metavar="SECONDS", help="stop if a case takes longer")
     parser.add_argument(
         "--memory-limit", type=_size, metavar="SIZE", help="cap on search tables (default 1G)"
@@ -45,6 +47,10 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     parser.add_argument("--version", action="version", version=f"tempter {__version__}")
 
     options = parser.parse_intermixed_args(arguments)
+    if options.generate is not None and (options.files or options.path):
+        parser.error("argument --generate: not allowed with a file or with argument --path")
+    if options.generate is None and options.seed is not None:
+        parser.error("argument --seed: only allowed with argument --generate")
     if options.path and options.report in ("times", "count"):
         parser.error(f"argument --path: not allowed with argument --{options.report}")
     if options.path:
@@ -62,8 +68,14 @@ def _seconds(text: str) -> float:
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, 0 or more")
 
 
+def _whole(text: str) -> int:
+    if not re.fullmatch(r"[0-9]{1,18}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number")
+    return int(text)
+
+
 def _count(text: str) -> int:
-    if not re.fullmatch(r"[1-9][0-9]{0,17}", text):
+    if _whole(text) == 0:
         raise argparse.ArgumentTypeError(f"{text!r} is not a whole number, 1 or more")
     return int(text)
 

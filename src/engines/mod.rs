@@ -2,6 +2,7 @@
 
 pub(crate) mod backtrack;
 pub(crate) mod bitboard;
+pub(crate) mod classroom;
 pub(crate) mod cover;
 pub(crate) mod legs;
 mod outcome;

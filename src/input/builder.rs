@@ -86,7 +86,9 @@ impl Builder {
 
     pub fn unknown(&self, character: char) -> InputError {
         let (character, here) = (shown(character), (self.rows, self.col));
-        InputError(format!("unknown character {character} at (row, col) = {here:?}; {ALPHABET}"))
+        InputError(format!(
+            "unknown character {character} at (row, col) = {here:?}; {ALPHABET}, and Maze.from_text reads other characters"
+        ))
     }
 
     pub fn finish(self) -> Result<Maze, InputError> {
@@ -116,5 +118,10 @@ impl FloorPlan {
 
     pub fn finish(self) -> Result<Maze, InputError> {
         self.0.finish()
+    }
+
+    /// For a reader that learns the ends as it goes.
+    pub(super) fn finish_with(self, keywords: Keywords) -> Result<Maze, InputError> {
+        Builder { keywords, ..self.0 }.finish()
     }
 }

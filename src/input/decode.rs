@@ -1,8 +1,10 @@
 //! Bytes to text, a chunk at a time, in the encodings that editors and shells save.
 
+use crate::base::error::{InputError, ReadError};
+use crate::base::tables::ensure_available;
 use std::char::REPLACEMENT_CHARACTER;
 
-use super::glyph::{DAMAGE, Glyph, classify};
+use super::glyph::{DAMAGE, DAMAGE_MESSAGE, Glyph, classify, lines};
 use super::narrow::Narrow;
 
 #[derive(Clone, Copy)]
@@ -99,4 +101,18 @@ fn decode_wide(input: &[u8], bytes: usize, big_endian: bool, text: &mut String) 
         }
     }));
     input.len() - input.len() % bytes
+}
+
+/// For a file that is read at one go.
+pub(super) fn whole_text(bytes: &[u8]) -> Result<String, ReadError> {
+    ensure_available(3 * bytes.len())?;
+    let (mut decoder, mut text) = (Decoder::default(), String::new());
+    decoder.decode(bytes, &mut text);
+    decoder.decode(&[], &mut text);
+    match text.find(DAMAGE) {
+        Some(damage) => {
+            Err(InputError(DAMAGE_MESSAGE.into()).on_line(lines(&text[..damage]).count() as u64).into())
+        }
+        None => Ok(text),
+    }
 }

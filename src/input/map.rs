@@ -1,21 +1,14 @@
 //! The Moving AI `.map` format: the lines `type`, `height H`, `width W` and `map`, then H rows.
 
 use super::builder::FloorPlan;
-use super::decode::Decoder;
-use super::glyph::{DAMAGE, DAMAGE_MESSAGE, lines, shown};
+use super::decode::whole_text;
+use super::glyph::{lines, shown};
 use crate::base::Budget;
 use crate::base::error::{InputError, ReadError, plural};
-use crate::base::tables::ensure_available;
 use crate::maze::{Keywords, Maze, check_size};
 
 pub fn read_map(bytes: &[u8], keywords: Keywords, budget: &mut Budget) -> Result<Maze, ReadError> {
-    ensure_available(3 * bytes.len())?;
-    let (mut decoder, mut text) = (Decoder::default(), String::new());
-    decoder.decode(bytes, &mut text);
-    decoder.decode(&[], &mut text);
-    if let Some(damage) = text.find(DAMAGE) {
-        return Err(InputError(DAMAGE_MESSAGE.into()).on_line(lines(&text[..damage]).count() as u64).into());
-    }
+    let text = whole_text(bytes)?;
     let trimmed = lines(text.trim_start_matches('\u{FEFF}')).map(str::trim);
     let mut lines = (1..).zip(trimmed).filter(|(_, line)| !line.is_empty());
 

@@ -1,19 +1,23 @@
-//! Text to mazes: one grid, a judge file, a Moving AI map.
+//! Mazes from text and images: one grid, a judge file, a Moving AI map, a user's own characters.
 //!
 //! `glyph` says what each character means and `builder` collects cells, for every format. `plain` is a
 //! short cut for clean input, and leaves anything else to the full readers.
 
+mod alphabet;
 mod builder;
 mod decode;
 mod glyph;
 mod grid;
+mod image;
 mod judge;
 mod map;
 mod narrow;
 mod plain;
 
+pub use alphabet::Alphabet;
 pub use builder::FloorPlan;
 pub use grid::{GridReader, read_grid};
+pub use image::read_levels;
 pub use judge::{Case, Cases};
 pub use map::read_map;
 pub use plain::PlainRows;

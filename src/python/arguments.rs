@@ -5,12 +5,13 @@ use std::time::{Duration, Instant};
 use num_bigint::{BigInt, Sign};
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyRange, PyString};
+use pyo3::types::{PyRange, PySlice, PyString};
 
 use crate::base::budget::{DEFAULT_MEMORY_LIMIT, Limits};
 use crate::base::random::scramble;
 use crate::base::threads::Threads;
-use crate::maze::{HUGE_T, Spot, Steps, huge_t};
+use crate::maze::{HUGE_T, Maze, Spot, Steps, huge_t};
+use crate::output::picture::Window;
 use crate::solver::Style;
 
 /// A number of steps (anything with `__index__`), a range of them, or `"any"`.
@@ -86,6 +87,34 @@ pub fn count(value: &Bound<'_, PyAny>, name: &str) -> PyResult<usize> {
     usize::try_from(count).map_err(|_| PyValueError::new_err(format!("{name} cannot be negative")))
 }
 
+/// The options `rows` and `cols` of a picture. What lies beyond the maze is left off, as in a slice.
+pub fn window(maze: &Maze, given: [Option<&Bound<'_, PyAny>>; 2]) -> PyResult<Option<Window>> {
+    let mut window = <[usize; 2]>::from(maze.shape()).map(|size| [0, size as u32]);
+    for ((extent, given), name) in window.iter_mut().zip(given).zip(["rows", "cols"]) {
+        let Some(given) = given else { continue };
+        let (rule, size) =
+            (format!("{name} must be a range or a slice that has no step"), i64::from(extent[1]));
+        let [first, stop, step] = match given.cast::<PySlice>() {
+            Ok(slice) => slice
+                .indices(size as isize)
+                .map(|found| [found.start, found.stop, found.step].map(|index| index as i64))?,
+            _ if given.is_instance_of::<PyRange>() => ["start", "stop", "step"]
+                .map(|part| given.getattr(part).ok().and_then(|part| clamped(&part)).unwrap_or(0)),
+            _ => return Err(wrong_type(given, &rule)),
+        };
+        *extent = [first, stop].map(|index| index.clamp(0, size) as u32);
+        if step != 1 {
+            return Err(PyValueError::new_err(rule));
+        } else if extent[0] >= extent[1] {
+            return Err(PyValueError::new_err(format!(
+                "{name} has none of the maze's, which go from 0 to {}",
+                size - 1
+            )));
+        }
+    }
+    Ok(Some(Window(window)))
+}
+
 /// Any integer, folded into 64 bits.
 fn seed_bits(seed: &Bound<'_, PyAny>) -> PyResult<u64> {
     let (sign, words) = integer(seed, "seed must be an integer")?.to_u64_digits();
@@ -107,7 +136,7 @@ pub fn wrong_type(value: &Bound<'_, PyAny>, rule: &str) -> PyErr {
 }
 
 /// A number, with one too large for a float as infinity.
-fn number(value: &Bound<'_, PyAny>, rule: &str) -> PyResult<f64> {
+pub fn number(value: &Bound<'_, PyAny>, rule: &str) -> PyResult<f64> {
     value.extract().or_else(|error: PyErr| match error.is_instance_of::<PyOverflowError>(value.py()) {
         true => Ok(if value.lt(0)? { f64::NEG_INFINITY } else { f64::INFINITY }),
         false if error.is_instance_of::<PyTypeError>(value.py()) => Err(wrong_type(value, rule)),

@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyBytes, PyDict, PyList, PyString, PyTuple};
 
-use super::arguments::{position, steps, wrong_type};
+use super::arguments::{position, steps, window, wrong_type};
 use super::arrays::read_array;
 use super::call;
 use super::grid::{Grid, with_keywords};
 use super::path::PyPath;
+use super::readers::{character_or_rule, read_image, read_text};
 use super::rules::{as_dict, chosen, keywords};
 use crate::base::budget::Limits;
 use crate::base::error::ReadError;
-use crate::input::read_map;
+use crate::input::{Alphabet, read_map};
 use crate::maze::{Choice, Keywords, MAX_CELLS, Maze, Path, Steps};
 use crate::output::picture;
 
@@ -111,6 +112,56 @@ impl PyMaze {
         Ok(call::detached(path.py(), Limits::default(), |budget| read_map(content, keywords, budget))?.into())
     }
 
+    /// A maze from text in other characters. `walls` and `floor` are strings of all that mean each, and a
+    /// space may be one. `start` and `door` are a character, or what `Maze` takes.
+    #[staticmethod]
+    #[pyo3(signature = (text, *, walls="X#", floor=".", start=None, door=None, via=None, at=None, visit=None, barriers=None, touching=None))]
+    fn from_text(
+        text: &Bound<'_, PyAny>,
+        walls: &str,
+        floor: &str,
+        start: Rule,
+        door: Rule,
+        via: Rule,
+        at: Rule,
+        visit: Rule,
+        barriers: Rule,
+        touching: Rule,
+    ) -> PyResult<Self> {
+        let (start, door) = (character_or_rule(start, 'S'), character_or_rule(door, 'D'));
+        let keywords = keywords([start.1, door.1, via, at, visit, barriers, touching])?;
+        read_text(text, &Alphabet { walls, floor, ends: [start.0, door.0] }, keywords).map(Self::from)
+    }
+
+    /// A maze from an image file or a Pillow image. A pixel is a cell, and light is floor.
+    ///
+    /// An image with more than two grey levels needs `threshold`: only lighter pixels are floor.
+    #[staticmethod]
+    #[pyo3(signature = (path_or_image, *, start, door, threshold=None, via=None, at=None, visit=None, barriers=None, touching=None))]
+    fn from_image(
+        path_or_image: &Bound<'_, PyAny>,
+        start: &Bound<'_, PyAny>,
+        door: &Bound<'_, PyAny>,
+        threshold: Rule,
+        via: Rule,
+        at: Rule,
+        visit: Rule,
+        barriers: Rule,
+        touching: Rule,
+    ) -> PyResult<Self> {
+        let keywords = keywords([Some(start), Some(door), via, at, visit, barriers, touching])?;
+        read_image(path_or_image, threshold, keywords).map(Self::from)
+    }
+
+    /// New rows of booleans, true for a wall, as `from_array(walls=)` takes them.
+    #[getter]
+    fn walls<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyList>>> {
+        let (floor, (rows, cols)) = (&self.maze.floor, self.maze.shape());
+        let is_wall =
+            |row, col| !floor.cell((row as i64, col as i64)).is_some_and(|cell| floor.is_open(cell));
+        (0..rows).map(|row| PyList::new(py, (0..cols).map(|col| is_wall(row, col)))).collect()
+    }
+
     /// (rows, cols).
     #[getter]
     fn shape(&self) -> (usize, usize) {
@@ -178,13 +229,20 @@ impl PyMaze {
         Ok(PyPath { maze: Arc::clone(&self.maze), path })
     }
 
-    /// A picture of the maze, as the text of an SVG file.
-    fn to_svg(&self, py: Python<'_>) -> String {
-        py.detach(|| picture::maze_svg(&self.maze))
+    /// A picture of the maze, as the text of an SVG file. `rows` and `cols` crop it to ranges.
+    #[pyo3(signature = (*, rows=None, cols=None))]
+    fn to_svg(
+        &self,
+        py: Python<'_>,
+        rows: Option<&Bound<'_, PyAny>>,
+        cols: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<String> {
+        let window = window(&self.maze, [rows, cols])?;
+        Ok(py.detach(|| picture::maze_svg(&self.maze, window)))
     }
 
-    fn _repr_svg_(&self, py: Python<'_>) -> String {
-        self.to_svg(py)
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
+        self.to_svg(py, None, None)
     }
 
     fn __str__(&self) -> String {

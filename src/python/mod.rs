@@ -6,9 +6,11 @@ mod call;
 mod cases;
 mod errors;
 mod grid;
+mod lesson;
 mod maze;
 mod path;
 mod questions;
+mod readers;
 mod rules;
 mod spread;
 mod surveys;
@@ -22,6 +24,7 @@ mod module {
     use super::{
         cases::{CaseReader, answer_cases},
         errors::{LongestPathTimeout, MazeError},
+        lesson::{_judge_file, Frame, PyTrace, make_cases, trace},
         maze::{_restore_maze, PyMaze},
         path::{_restore_path, PyPath},
         questions::{find_path, solve, solve_many},

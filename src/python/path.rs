@@ -8,7 +8,7 @@ use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PySlice, PyTuple};
 
-use super::arguments::{integer, position};
+use super::arguments::{integer, position, window};
 use super::grid::Grid;
 use super::maze::{PyMaze, bad_path};
 use crate::base::budget::Limits;
@@ -91,13 +91,20 @@ impl PyPath {
         self.steps_at(cell).count()
     }
 
-    /// A picture of the path on its maze, as the text of an SVG file.
-    fn to_svg(&self, py: Python<'_>) -> String {
-        py.detach(|| picture::path_svg(&self.maze, &self.path))
+    /// A picture of the path on its maze, as the text of an SVG file. `rows` and `cols` crop it to ranges.
+    #[pyo3(signature = (*, rows=None, cols=None))]
+    fn to_svg(
+        &self,
+        py: Python<'_>,
+        rows: Option<&Bound<'_, PyAny>>,
+        cols: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<String> {
+        let window = window(&self.maze, [rows, cols])?;
+        Ok(py.detach(|| picture::path_svg(&self.maze, &self.path, window)))
     }
 
-    fn _repr_svg_(&self, py: Python<'_>) -> String {
-        self.to_svg(py)
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
+        self.to_svg(py, None, None)
     }
 
     fn __len__(&self) -> usize {

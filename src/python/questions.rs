@@ -95,7 +95,7 @@ fn push_case(batch: &mut Batch, case: &Bound<'_, PyAny>, budget: &mut Budget) ->
     Ok(batch.push(grid, Grid::shared, steps(&t)?)?)
 }
 
-fn name_case(py: Python<'_>, error: PyErr, index: usize) -> PyErr {
+pub fn name_case(py: Python<'_>, error: PyErr, index: usize) -> PyErr {
     let kind = error.get_type(py);
     let ours = [py.get_type::<MazeError>(), py.get_type::<PyValueError>(), py.get_type::<PyTypeError>()];
     if !ours.iter().any(|ours| ours.is(&kind)) {

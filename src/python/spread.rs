@@ -7,7 +7,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyIterator, PyList, PyTuple};
 
-use super::arguments::{count, limits, seed_or_random, steps};
+use super::arguments::{count, limits, seed_or_random, steps, window};
 use super::call;
 use super::grid::Grid;
 use super::maze::PyMaze;
@@ -89,13 +89,20 @@ impl CellCounts {
         self.rows.bind(py).iter().map(|row| Ok(row.cast::<PyTuple>()?.to_list())).collect()
     }
 
-    /// The heat map, as the text of an SVG file.
-    fn to_svg(&self, py: Python<'_>) -> String {
-        py.detach(|| picture::heat_svg(&self.maze, &self.counts))
+    /// The heat map, as the text of an SVG file. `rows` and `cols` crop it to ranges.
+    #[pyo3(signature = (*, rows=None, cols=None))]
+    fn to_svg(
+        &self,
+        py: Python<'_>,
+        rows: Option<&Bound<'_, PyAny>>,
+        cols: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<String> {
+        let window = window(&self.maze, [rows, cols])?;
+        Ok(py.detach(|| picture::heat_svg(&self.maze, &self.counts, window)))
     }
 
-    fn _repr_svg_(&self, py: Python<'_>) -> String {
-        self.to_svg(py)
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
+        self.to_svg(py, None, None)
     }
 
     fn __len__(&self) -> usize {

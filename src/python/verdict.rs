@@ -6,7 +6,7 @@ use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
 use pyo3::types::PyTuple;
 
-use super::arguments::{limits, steps};
+use super::arguments::{limits, steps, window};
 use super::call;
 use super::grid::Grid;
 use super::maze::PyMaze;
@@ -89,13 +89,20 @@ impl PyVerdict {
         self.verdict.reason().map(member).transpose()
     }
 
-    /// A picture of the path or of the reason, as the text of an SVG file.
-    fn to_svg(&self, py: Python<'_>) -> String {
-        py.detach(|| picture::verdict_svg(&self.maze, &self.verdict))
+    /// A picture of the path or of the reason, as the text of an SVG file. `rows` and `cols` crop it to ranges.
+    #[pyo3(signature = (*, rows=None, cols=None))]
+    fn to_svg(
+        &self,
+        py: Python<'_>,
+        rows: Option<&Bound<'_, PyAny>>,
+        cols: Option<&Bound<'_, PyAny>>,
+    ) -> PyResult<String> {
+        let window = window(&self.maze, [rows, cols])?;
+        Ok(py.detach(|| picture::verdict_svg(&self.maze, &self.verdict, window)))
     }
 
-    fn _repr_svg_(&self, py: Python<'_>) -> String {
-        self.to_svg(py)
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
+        self.to_svg(py, None, None)
     }
 
     fn __bool__(&self) -> bool {

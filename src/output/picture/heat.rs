@@ -3,12 +3,13 @@
 use num_bigint::BigUint;
 
 use super::legend::unmarked_rules;
+use super::markers::Window;
 use super::palette::HEAT;
 use super::svg::Drawing;
 use crate::maze::{Cell, Maze};
 
 /// `counts` is in reading order. The shades divide the counts from 1 to the largest evenly.
-pub fn heat_svg(maze: &Maze, counts: &[BigUint]) -> String {
+pub fn heat_svg(maze: &Maze, counts: &[BigUint], window: Option<Window>) -> String {
     let (most, cols) = (counts.iter().max().cloned().unwrap_or_default(), maze.shape().1);
     let bands = usize::try_from(&most).map_or(HEAT.len(), |most| most.min(HEAT.len()));
     let limits: Vec<BigUint> = (0..=bands).map(|band| &most * band / bands.max(1)).collect();
@@ -16,14 +17,14 @@ pub fn heat_svg(maze: &Maze, counts: &[BigUint]) -> String {
         let (row, col) = maze.floor.position(cell);
         limits.partition_point(|limit| *limit < counts[row * cols + col])
     };
-    let (mut drawing, mut scale) = (Drawing::new(maze), Vec::new());
+    let (mut drawing, mut scale) = (Drawing::new(maze, window), Vec::new());
     for (band, pair) in limits.windows(2).enumerate() {
         let colour = HEAT[(band + 1) * HEAT.len() / bands - 1];
         drawing = drawing.shade(colour, |cell| band_of(cell) == band + 1);
         scale.push((colour, rounded(&pair[1])));
     }
     let caption = if bands == 0 { "There is no path." } else { "The paths that use each cell, up to:" };
-    drawing.scale(scale).finish(&[unmarked_rules(maze), vec![(None, caption.into())]].concat())
+    drawing.key(caption, scale).finish(&unmarked_rules(maze))
 }
 
 /// In full if that is short, and otherwise as 1.2e34.

@@ -10,6 +10,9 @@ const LINE_HEIGHT: f64 = 18.0;
 /// A line of the legend, with the colour that it explains.
 pub(super) type Note = (Option<&'static str>, String);
 
+/// A row of colours, each with a label.
+pub(super) type Key = Vec<(&'static str, String)>;
+
 /// A note of the rules that no marker shows, if there are any.
 pub(super) fn unmarked_rules(maze: &Maze) -> Vec<Note> {
     let rules = maze.rules();
@@ -26,7 +29,7 @@ pub(super) fn unmarked_rules(maze: &Maze) -> Vec<Note> {
 }
 
 /// The notes, wrapped to `width`, and then a scale of colours. And their height.
-pub(super) fn legend(notes: &[Note], scale: &[(&str, String)], width: f64, top: f64) -> (String, f64) {
+pub(super) fn legend(notes: &[Note], scale: &Key, width: f64, top: f64) -> (String, f64) {
     let (mut shapes, mut y) = (String::new(), top + 2.0);
     for (colour, text) in notes {
         let mut x = MARGIN;

@@ -3,12 +3,17 @@
 use super::palette::{DOOR, INK, PAPER, START, WAYPOINT};
 use crate::maze::{Cell, Direction, Floor, Rules};
 
+/// For rows and for columns, the first that is shown and the first after those. It lies within its maze.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Window(pub [[u32; 2]; 2]);
+
 /// A floor at some size. A cell is one unit.
 #[derive(Clone, Copy)]
 pub(super) struct Canvas<'a> {
     pub floor: &'a Floor,
     /// Pixels a cell.
     pub scale: f64,
+    pub window: Window,
 }
 
 // Shapes about 80 units across, without their closing bracket.
@@ -21,6 +26,14 @@ impl Canvas<'_> {
     pub fn centre(self, cell: Cell) -> (f64, f64) {
         let (row, col) = self.floor.position(cell);
         (col as f64 + 0.5, row as f64 + 0.5)
+    }
+
+    pub fn shows(self, cell: Cell) -> bool {
+        let place: [usize; 2] = self.floor.position(cell).into();
+        place
+            .into_iter()
+            .zip(self.window.0)
+            .all(|(place, [first, stop])| (first..stop).contains(&(place as u32)))
     }
 
     /// A shape with a label, never too small to find. A hollow one is in outline.

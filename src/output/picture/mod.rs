@@ -1,5 +1,6 @@
 //! Mazes, paths and verdicts, drawn for a notebook or a terminal.
 
+mod film;
 mod heat;
 mod legend;
 mod markers;
@@ -10,22 +11,24 @@ mod svg;
 use super::verdict::{Census, Grounds, Unmet, Verdict};
 use crate::base::id::Id;
 use crate::maze::{Cell, Maze, Path};
+pub use film::{Still, film_svg};
 pub use heat::{counts_text, heat_svg};
 use legend::{Note, unmarked_rules};
+pub use markers::Window;
 use palette::{GREY, PAPER, TINT};
 use svg::Drawing;
 
-pub fn maze_svg(maze: &Maze) -> String {
-    Drawing::new(maze).finish(&unmarked_rules(maze))
+pub fn maze_svg(maze: &Maze, window: Option<Window>) -> String {
+    Drawing::new(maze, window).finish(&unmarked_rules(maze))
 }
 
-pub fn path_svg(maze: &Maze, path: &Path) -> String {
-    Drawing::new(maze).path(path.cells()).finish(&unmarked_rules(maze))
+pub fn path_svg(maze: &Maze, path: &Path, window: Option<Window>) -> String {
+    Drawing::new(maze, window).path(path.cells()).finish(&unmarked_rules(maze))
 }
 
 /// The path, or what the reason speaks of, above the verdict in words.
-pub fn verdict_svg(maze: &Maze, verdict: &Verdict) -> String {
-    let plain = Drawing::new(maze);
+pub fn verdict_svg(maze: &Maze, verdict: &Verdict, window: Option<Window>) -> String {
+    let plain = Drawing::new(maze, window);
     let note = |colour, text: &str| (Some(colour), text.to_owned());
     let has_one_start = maze.rules().start.sole().is_some();
     let (drawing, legend) = match &verdict.finding {

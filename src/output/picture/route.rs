@@ -1,39 +1,77 @@
 //! A path as a line, with arrows and step numbers where they fit.
 
+use super::legend::Key;
 use super::markers::Canvas;
-use super::palette::{INK, PAPER, ROUTE, TINT};
+use super::palette::{INK, ORDER, PAPER, ROUTE, TINT};
 use crate::maze::{Cell, Direction};
 
+/// A path of more steps shows their order by shade.
+const LONGEST_PLAIN: usize = 100;
+
 impl Canvas<'_> {
-    pub(super) fn route(self, cells: &[Cell]) -> String {
+    /// With the colours of a long path, each with the step that it lasts to.
+    pub(super) fn route(self, cells: &[Cell]) -> (String, Key) {
         let directions: Vec<_> = cells.windows(2).map(|pair| pair[0].direction_to(pair[1])).collect();
-        let (x, y) = self.centre(cells[0]);
-        let mut line = format!("M{x} {y}");
-        for run in directions.chunk_by(|a, b| a == b) {
-            line += &format!("{}{}", ["v-", "h", "v", "h-"][run[0].index()], run.len());
-        }
+        let (steps, shown) = (directions.len(), cells.iter().filter(|&&cell| self.shows(cell)).count());
         // Every step is numbered on a short path, and some on a long one, whose shape they would hide.
-        let numbers_every = match directions.len() {
-            ..=100 if self.scale >= 18.0 => Some(1),
-            ..=1000 if self.scale >= 22.0 => Some(5),
+        let numbers_every = match shown {
+            ..=101 if self.scale >= 18.0 && steps < 1000 => Some(1),
+            ..=1001 if self.scale >= 22.0 => Some(5),
             _ => None,
         };
-        let width = if numbers_every == Some(1) { 0.08 } else { (2.4 / self.scale).clamp(0.16, 0.55) };
-        let mut shapes = format!(
-            r#"<path d="{line}" stroke="{ROUTE}" stroke-width="{width:.2}" stroke-linejoin="round"/>"#
-        );
-        shapes += &self.arrows(cells, &directions, numbers_every);
+        let width = if numbers_every == Some(1) { 0.08 } else { self.line_width() };
+        let colours = if steps > LONGEST_PLAIN && numbers_every != Some(1) { &ORDER[..] } else { &[ROUTE] };
+        let (mut shapes, mut key) = (String::new(), Key::new());
+        for (part, &colour) in colours.iter().enumerate() {
+            let [first, last] = [part, part + 1].map(|part| part * steps / colours.len());
+            shapes += &self.line(&cells[first..=last], colour, width);
+            key.extend((colours.len() > 1).then(|| (colour, last.to_string())));
+        }
+        shapes += &self.arrows(cells, &directions, shown, numbers_every);
         shapes += &numbers_every.map(|every| self.numbers(cells, every)).unwrap_or_default();
-        shapes
+        (shapes, key)
+    }
+
+    pub(super) fn line_width(self) -> f64 {
+        (2.4 / self.scale).clamp(0.16, 0.7)
+    }
+
+    /// Only the stretches that come into the window.
+    pub(super) fn line(self, cells: &[Cell], colour: &str, width: f64) -> String {
+        let (mut line, mut is_down) = (String::new(), false);
+        let steps: Vec<_> = cells
+            .windows(2)
+            .map(|pair| {
+                (pair[0], (self.shows(pair[0]) || self.shows(pair[1])).then(|| pair[0].direction_to(pair[1])))
+            })
+            .collect();
+        for run in steps.chunk_by(|one, other| one.1 == other.1) {
+            let (was_down, (x, y)) =
+                (std::mem::replace(&mut is_down, run[0].1.is_some()), self.centre(run[0].0));
+            let Some(direction) = run[0].1 else { continue };
+            line += &if was_down { String::new() } else { format!("M{x} {y}") };
+            line += &format!("{}{}", ["v-", "h", "v", "h-"][direction.index()], run.len());
+        }
+        format!(
+            r#"<path d="{line}" stroke="{colour}" stroke-width="{width:.2}" stroke-linejoin="round" stroke-linecap="round"/>"#
+        )
     }
 
     /// Arrowheads: between the numbers if there are any, otherwise spaced out and large enough to see.
-    fn arrows(self, cells: &[Cell], directions: &[Direction], numbers_every: Option<usize>) -> String {
+    fn arrows(
+        self,
+        cells: &[Cell],
+        directions: &[Direction],
+        shown: usize,
+        numbers_every: Option<usize>,
+    ) -> String {
         let size = if numbers_every == Some(1) { 0.15 } else { (4.4 / self.scale).max(0.24) };
-        let spacing = numbers_every
-            .unwrap_or(((80.0 / self.scale) as usize).max(directions.len() / 120).min(directions.len()));
+        let spacing =
+            numbers_every.unwrap_or(((80.0 / self.scale) as usize).max(shown / 120).min(directions.len()));
         let mut heads = String::new();
-        for (&cell, direction) in cells.iter().zip(directions).skip(spacing / 2).step_by(spacing) {
+        for (&cell, direction) in
+            cells.iter().zip(directions).skip(spacing / 2).step_by(spacing).filter(|step| self.shows(*step.0))
+        {
             let ((x, y), (down, right)) = (self.centre(cell), direction.offset());
             let (dx, dy) = (right as f64, down as f64);
             let corner = |ahead: f64, aside: f64| {
@@ -51,10 +89,23 @@ impl Canvas<'_> {
     fn numbers(self, cells: &[Cell], every: usize) -> String {
         let radius = if every == 1 { 0.32 } else { 0.43 };
         let (mut discs, mut labels) = (String::new(), String::new());
-        for (step, &cell) in cells.iter().enumerate().take(cells.len() - 1).step_by(every).skip(1) {
+        for (step, &cell) in cells
+            .iter()
+            .enumerate()
+            .take(cells.len() - 1)
+            .step_by(every)
+            .skip(1)
+            .filter(|step| self.shows(*step.1))
+        {
             let (x, y) = self.centre(cell);
             discs += &format!(r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#);
-            labels += &format!(r#"<text x="{:.0}" y="{:.0}">{step}</text>"#, x * 100.0, y * 100.0 + 14.0);
+            let (size, drop) = if step < 1000 {
+                (String::new(), 14.0)
+            } else {
+                (format!(r#" font-size="{}""#, 130 / (step.ilog10() + 1)), 10.0)
+            };
+            labels +=
+                &format!(r#"<text x="{:.0}" y="{:.0}"{size}>{step}</text>"#, x * 100.0, y * 100.0 + drop);
         }
         // Browsers lay out tiny font sizes badly, so text is set large and scaled down.
         format!(

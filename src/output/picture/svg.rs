@@ -3,37 +3,50 @@
 //!
 //! A cell is one unit. Regions are one stroke for each run of cells, which keeps large maps small.
 
-use super::legend::{FONT_SIZE, MARGIN, Note, legend};
-use super::markers::Canvas;
+use super::legend::{FONT_SIZE, Key, MARGIN, Note, legend};
+use super::markers::{Canvas, Window};
 use super::palette::{INK, PAPER, RULE};
 use crate::maze::{Cell, Maze};
 
 const NARROWEST_CAPTION: f64 = 340.0;
 
+/// One of several pictures that take turns.
+pub(super) struct Frame {
+    /// Of a group, with its timing.
+    pub opening: String,
+    pub shapes: String,
+    pub caption: String,
+}
+
 pub(super) struct Drawing<'a> {
     maze: &'a Maze,
-    canvas: Canvas<'a>,
+    pub canvas: Canvas<'a>,
     shading: String,
     route: String,
     used_ends: Option<[Cell; 2]>,
-    scale: Vec<(&'static str, String)>,
+    /// With its heading.
+    key: (&'static str, Key),
+    frames: Vec<Frame>,
 }
 
 impl<'a> Drawing<'a> {
-    pub fn new(maze: &'a Maze) -> Self {
-        let side = f64::from(maze.floor.rows.max(maze.floor.cols));
+    pub fn new(maze: &'a Maze, window: Option<Window>) -> Self {
+        let window = window.unwrap_or(whole(maze));
+        let side = f64::from(window.0.map(|[first, stop]| stop - first).into_iter().fold(1, u32::max));
         let scale = if side > 768.0 {
             768.0 / side
         } else {
             (768.0 / side).floor().min((264.0 / side).round().clamp(26.0, 44.0))
         };
+        let (shading, route, key, frames) = Default::default();
         Self {
             maze,
-            canvas: Canvas { floor: &maze.floor, scale },
-            shading: String::new(),
-            route: String::new(),
+            canvas: Canvas { floor: &maze.floor, scale, window },
+            shading,
+            route,
             used_ends: None,
-            scale: Vec::new(),
+            key,
+            frames,
         }
     }
 
@@ -45,11 +58,11 @@ impl<'a> Drawing<'a> {
 
     fn region(&self, colour: &str, chosen: impl Fn(Cell) -> bool) -> String {
         let mut strokes = String::new();
-        for row in 0..self.maze.floor.rows {
-            let is_chosen =
-                |col| col < self.maze.floor.cols && chosen(Cell(row * self.maze.floor.stride() + col));
-            let (mut col, mut pen) = (0, None);
-            while let Some(first) = (col..self.maze.floor.cols).find(|&col| is_chosen(col)) {
+        let [[top, bottom], [left, right]] = self.canvas.window.0;
+        for row in top..bottom {
+            let is_chosen = |col| col < right && chosen(Cell(row * self.maze.floor.stride() + col));
+            let (mut col, mut pen) = (left, None);
+            while let Some(first) = (col..right).find(|&col| is_chosen(col)) {
                 col = (first..).find(|&col| !is_chosen(col)).unwrap_or(first);
                 strokes += &match pen.replace(col) {
                     None => format!("M{first} {row}.5h{}", col - first),
@@ -61,46 +74,98 @@ impl<'a> Drawing<'a> {
     }
 
     pub fn path(mut self, cells: &[Cell]) -> Self {
-        (self.route, self.used_ends) = (self.canvas.route(cells), Some([cells[0], cells[cells.len() - 1]]));
-        self
+        let key;
+        ((self.route, key), self.used_ends) =
+            (self.canvas.route(cells), Some([cells[0], cells[cells.len() - 1]]));
+        if key.is_empty() { self } else { self.key("The path, up to step:", key) }
     }
 
-    /// A row of colours under the notes, each with a label.
-    pub fn scale(self, scale: Vec<(&'static str, String)>) -> Self {
-        Self { scale, ..self }
+    pub fn key(self, heading: &'static str, key: Key) -> Self {
+        Self { key: (heading, key), ..self }
+    }
+
+    pub fn frames(self, frames: Vec<Frame>) -> Self {
+        Self { frames, ..self }
     }
 
     fn grid_lines(&self) -> String {
-        let (rows, cols) = self.maze.shape();
-        let across = (1..rows).map(|row| format!("M0 {row}h{cols}"));
-        let down = (1..cols).map(|col| format!("M{col} 0v{rows}"));
+        let [[top, bottom], [left, right]] = self.canvas.window.0;
+        let across = (top + 1..bottom).map(|row| format!("M{left} {row}H{right}"));
+        let down = (left + 1..right).map(|col| format!("M{col} {top}V{bottom}"));
         let lines: String =
             if self.canvas.scale >= 10.0 { across.chain(down).collect() } else { String::new() };
         format!(r#"<path d="{lines}" stroke="{RULE}" stroke-width="{:.3}"/>"#, 1.0 / self.canvas.scale)
     }
 
-    pub fn finish(self, notes: &[Note]) -> String {
-        let ((rows, cols), scale) = (self.maze.shape(), self.canvas.scale);
-        let (maze_width, maze_height) = ((cols as f64 * scale).ceil(), (rows as f64 * scale).ceil());
-        let inner_width = if notes.is_empty() { maze_width } else { maze_width.max(NARROWEST_CAPTION) };
-        let (legend, legend_height) = legend(notes, &self.scale, inner_width, maze_height + MARGIN);
-        let (width, height) = (inner_width + 2.0 * MARGIN, maze_height + legend_height + 2.0 * MARGIN);
-        let rules = self.maze.rules();
-        let left = ((width - maze_width) / 2.0).floor();
+    /// The maze and all that lies on it, with the top left corner of its window at a place.
+    fn board(&self, x: f64, [width, height]: [f64; 2]) -> String {
+        let ((rows, cols), scale, rules) = (self.maze.shape(), self.canvas.scale, self.maze.rules());
+        let [[top, _], [left, _]] = self.canvas.window.0;
+        let (opening, closing) = match self.canvas.window == whole(self.maze) {
+            true => (format!(r#"<g transform="translate({x} {MARGIN})">"#), "</g></g>"),
+            // It clips, and needs no id to do so.
+            false => {
+                (format!(r#"<svg x="{x}" y="{MARGIN}" width="{width}" height="{height}">"#), "</g></svg>")
+            }
+        };
         [
             format!(
-                r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" role="img"><title>A maze of {rows} by {cols} cells</title><rect width="{width}" height="{height}" rx="4" fill="{PAPER}"/>"#
+                r#"{opening}<g transform="scale({scale})translate(-{left} -{top})" fill="none">{}"#,
+                self.shading
             ),
-            format!(r#"<g transform="translate({left} {MARGIN})scale({scale})" fill="none">{}"#, self.shading),
             self.grid_lines(),
             self.region(INK, |cell| !self.maze.floor.is_open(cell)),
-            format!(r#"<rect width="{cols}" height="{rows}" stroke="{INK}" stroke-width="{:.3}"/>"#, 1.5 / scale),
+            format!(
+                r#"<rect width="{cols}" height="{rows}" stroke="{INK}" stroke-width="{:.3}"/>"#,
+                1.5 / scale
+            ),
             self.canvas.barriers(&rules),
-            self.route,
+            self.route.clone(),
             self.canvas.waypoints(&rules),
             self.canvas.ends(&rules, self.used_ends),
-            format!(r#"</g><g font-size="{FONT_SIZE}" fill="{INK}">{legend}</g></svg>"#),
+            self.frames.iter().flat_map(|frame| [&frame.opening, &frame.shapes, "</g>"]).collect(),
+            closing.into(),
         ]
         .concat()
     }
+
+    pub fn finish(self, notes: &[Note]) -> String {
+        let ((rows, cols), Canvas { scale, window, .. }) = (self.maze.shape(), self.canvas);
+        let [[top, bottom], [left, right]] = window.0;
+        let (maze_width, maze_height) =
+            ((f64::from(right - left) * scale).ceil(), (f64::from(bottom - top) * scale).ceil());
+        let extent = (window != whole(self.maze))
+            .then(|| format!("Rows {top} to {}, columns {left} to {}.", bottom - 1, right - 1));
+        let heading = Some(self.key.0.to_owned()).filter(|heading| !heading.is_empty());
+        let notes: Vec<Note> = extent
+            .map(|text| (None, text))
+            .into_iter()
+            .chain(notes.iter().cloned())
+            .chain(heading.map(|text| (None, text)))
+            .collect();
+        let inner_width = if notes.is_empty() && self.frames.is_empty() {
+            maze_width
+        } else {
+            maze_width.max(NARROWEST_CAPTION)
+        };
+        let (mut captions, mut captions_height) = (String::new(), 0f64);
+        for frame in &self.frames {
+            let (text, height) =
+                legend(&[(None, frame.caption.clone())], &Key::new(), inner_width, maze_height + MARGIN);
+            captions += &format!("{}{text}</g>", frame.opening);
+            captions_height = captions_height.max(height);
+        }
+        let (legend, legend_height) =
+            legend(&notes, &self.key.1, inner_width, maze_height + captions_height + MARGIN);
+        let (width, height) =
+            (inner_width + 2.0 * MARGIN, maze_height + captions_height + legend_height + 2.0 * MARGIN);
+        let board = self.board(((width - maze_width) / 2.0).floor(), [maze_width, maze_height]);
+        format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Helvetica, Arial, sans-serif" role="img"><title>A maze of {rows} by {cols} cells</title><rect width="{width}" height="{height}" rx="4" fill="{PAPER}"/>{board}<g font-size="{FONT_SIZE}" fill="{INK}">{captions}{legend}</g></svg>"#
+        )
+    }
+}
+
+fn whole(maze: &Maze) -> Window {
+    Window([[0, maze.floor.rows], [0, maze.floor.cols]])
 }

@@ -21,4 +21,5 @@ pub use paths::Paths;
 pub use spread::{count_by_cell, sample_paths};
 pub use statistics::work_by_method;
 pub use times::feasible_times;
+pub(crate) use times::feasible_times_within;
 pub use varied::{Style, find_varied_path};

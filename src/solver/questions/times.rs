@@ -16,15 +16,24 @@ use crate::solver::shares::{Job, Round};
 
 /// Every t for which `solve` is true, ascending.
 pub fn feasible_times(maze: &Maze, budget: &mut Budget) -> Result<Vec<u32>, Stop> {
-    let Some(chain) = Chain::new(maze, u64::MAX, budget)? else { return Ok(Vec::new()) };
+    feasible_times_within(maze, u64::MAX, budget)?.ok_or(Stop::Fault)
+}
+
+/// `None` if about `work` is not enough.
+pub(crate) fn feasible_times_within(
+    maze: &Maze,
+    work: u64,
+    budget: &mut Budget,
+) -> Result<Option<Vec<u32>>, Stop> {
+    let Some(chain) = Chain::new(maze, u64::MAX, budget)? else { return Ok(Some(Vec::new())) };
     let mut scheduler = Scheduler::new(&chain, budget)?;
-    scheduler.answer(
-        &mut Every { open: collected(scheduler.known.iter().map(|known| known.open().len()))? },
-        budget,
-    )?;
+    let mut question = Every { open: collected(scheduler.known.iter().map(|known| known.open().len()))? };
+    if !scheduler.answer_within(&mut question, budget.work.quota(work), budget)? {
+        return Ok(None);
+    }
     let (sums, fixed) =
         (Sums::of(&scheduler.known, |known| known.found().try_clone(), budget)?, chain.fixed_steps());
-    collected(sums.totals().iter().map(|total| total + fixed))
+    collected(sums.totals().iter().map(|total| total + fixed)).map(Some)
 }
 
 struct Every {

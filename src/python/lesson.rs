@@ -1,0 +1,241 @@
+//! `trace` with its classes, `make_cases`, and the text of `write_cases`.
+
+use std::sync::Arc;
+
+use pyo3::IntoPyObjectExt;
+use pyo3::exceptions::{PyIndexError, PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict, PySlice, PyString, PyTuple};
+
+use super::arguments::{count, integer, limits, pair, seed_or_random, steps, wrong_type};
+use super::call;
+use super::grid::Grid;
+use super::maze::PyMaze;
+use super::path::PyPath;
+use super::questions::name_case;
+use crate::base::budget::Limits;
+use crate::base::tables::collected;
+use crate::output::lesson::{self, Event, JUDGE_SIDES, Prune, Trace};
+
+type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
+
+/// Runs the classroom depth-first search on a plain maze, and returns its record as a Trace.
+///
+/// It tries up, right, down and left, in that order. `prune` names the rules by which it turns back
+/// early: any of "parity", "distance", "reach", "dead_ends" and "colours". It stops after `limit` nodes.
+#[pyfunction]
+#[pyo3(signature = (grid, t, *, prune=None, limit=None, timeout=None), text_signature = "(grid, t, *, prune=..., limit=100000, timeout=None)")]
+pub fn trace(
+    grid: &Bound<'_, PyAny>,
+    t: &Bound<'_, PyAny>,
+    #[pyo3(from_py_with = rules)] prune: Option<Vec<Prune>>,
+    limit: Given,
+    timeout: Given,
+) -> PyResult<PyTrace> {
+    let limits = limits(timeout, None, None)?;
+    let maze = Grid::new(grid, limits)?.shared();
+    integer(t, "t must be an integer")?;
+    let (t, rules) = (steps(t)?.most(), prune.unwrap_or(vec![Prune::Parity, Prune::Distance]));
+    let limit = limit.map_or(Ok(100_000), |limit| count(limit, "limit"))?.min(u32::MAX as usize - 1) as u32;
+    if limit == 0 {
+        return Err(PyValueError::new_err("limit must be at least 1"));
+    }
+    call::detached(grid.py(), limits, |budget| Trace::new(maze, t, &rules, limit, budget))
+        .map(|trace| PyTrace(Arc::new(trace)))
+}
+
+/// `None` given for `prune` is no rule at all.
+fn rules(prune: &Bound<'_, PyAny>) -> PyResult<Option<Vec<Prune>>> {
+    let rule = "prune must hold names of rules: parity, distance, reach, dead_ends, colours";
+    let named = |name: &Bound<'_, PyAny>| {
+        let name = name.cast::<PyString>().map_err(|_| wrong_type(name, rule))?.to_string_lossy();
+        let found = Prune::ALL.into_iter().find(|known| known.name() == name);
+        found.ok_or_else(|| PyValueError::new_err(format!("{rule}, not {name:?}")))
+    };
+    match prune {
+        _ if prune.is_none() => Ok(Some(Vec::new())),
+        _ if prune.is_instance_of::<PyString>() => Ok(Some(vec![named(prune)?])),
+        _ => prune
+            .try_iter()
+            .map_err(|_| wrong_type(prune, rule))?
+            .take(1000)
+            .map(|name| named(&name?))
+            .collect::<PyResult<_>>()
+            .map(Some),
+    }
+}
+
+/// The record of a classroom search: a sequence of frames, one for each node. A short one plays in a notebook.
+#[pyclass(name = "Trace", module = "tempter", frozen, sequence)]
+pub struct PyTrace(Arc<Trace>);
+
+#[pymethods]
+impl PyTrace {
+    /// The Path that it found, or None. None is a NO only if `complete` is true.
+    #[getter]
+    fn path(&self) -> PyResult<Option<PyPath>> {
+        Ok(self.0.path()?.map(|path| PyPath { maze: Arc::clone(&self.0.maze), path }))
+    }
+
+    /// How often it entered a cell, the start included.
+    #[getter]
+    fn nodes(&self) -> usize {
+        self.0.nodes()
+    }
+
+    /// {rule: how often it fired}, for the chosen rules.
+    #[getter]
+    fn cuts<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        self.0.rules.iter().map(|&rule| (rule.name(), self.0.cuts(rule))).into_py_dict(py)
+    }
+
+    /// False if it stopped at its limit, with no answer.
+    #[getter]
+    fn complete(&self) -> bool {
+        self.0.is_complete
+    }
+
+    /// An SVG that plays the search, or shows its last frame if it has more than 200.
+    fn to_svg(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(py.detach(|| self.0.svg())?)
+    }
+
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
+        self.to_svg(py)
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.nodes()
+    }
+
+    fn __getitem__<'py>(&self, index: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyAny>> {
+        let (py, len) = (index.py(), self.0.nodes() as isize);
+        let frame = |node: isize| Frame { trace: Arc::clone(&self.0), node: node as usize };
+        if let Ok(slice) = index.cast::<PySlice>() {
+            let slice = slice.indices(len)?;
+            return PyTuple::new(
+                py,
+                (0..slice.slicelength as isize).map(|n| frame(slice.start + n * slice.step)),
+            )
+            .map(Bound::into_any);
+        }
+        let index = isize::try_from(integer(index, "a trace index must be an integer")?)
+            .ok()
+            .filter(|index| (-len..len).contains(index));
+        frame(index.ok_or_else(|| PyIndexError::new_err("trace index out of range"))?.rem_euclid(len))
+            .into_bound_py_any(py)
+    }
+
+    fn __iter__<'py>(this: &Bound<'py, Self>) -> PyResult<Bound<'py, PyAny>> {
+        let builtins = this.py().import("builtins")?;
+        builtins.call_method1(
+            "map",
+            (this.getattr("__getitem__")?, builtins.call_method1("range", (this.get().nodes(),))?),
+        )
+    }
+
+    fn __repr__(&self) -> String {
+        format!("<Trace: {}>", self.0.summary())
+    }
+}
+
+/// One node of a Trace. It draws itself, and `str(frame)` says what happened there.
+#[pyclass(name = "_Frame", module = "tempter", frozen)]
+pub struct Frame {
+    trace: Arc<Trace>,
+    node: usize,
+}
+
+#[pymethods]
+impl Frame {
+    /// The (row, col) cells from the start to where the search stands.
+    #[getter]
+    fn path<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.trace.positions(self.node)?)
+    }
+
+    /// Why it turned back: a rule's name, "early" at the door, "late" or "stuck". None if it did not.
+    #[getter]
+    fn reason(&self) -> Option<&'static str> {
+        match self.trace.event(self.node) {
+            Event::WentOn | Event::Found => None,
+            Event::Early => Some("early"),
+            Event::Late => Some("late"),
+            Event::Stuck => Some("stuck"),
+            Event::Cut(rule, _) => Some(rule.name()),
+        }
+    }
+
+    /// A picture of the frame, as the text of an SVG file.
+    fn to_svg(&self, py: Python<'_>) -> PyResult<String> {
+        Ok(py.detach(|| self.trace.frame_svg(self.node))?)
+    }
+
+    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<String> {
+        self.to_svg(py)
+    }
+
+    fn __eq__(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.trace, &other.trace) && self.node == other.node
+    }
+
+    fn __hash__(&self) -> usize {
+        self.node
+    }
+
+    fn __str__(&self) -> PyResult<String> {
+        Ok(self.trace.words(self.node)?)
+    }
+
+    fn __repr__(&self) -> PyResult<String> {
+        Ok(format!("<Frame {}: {}>", self.node, self.__str__()?))
+    }
+}
+
+/// `n` (Maze, t) cases that catch wrong programs.
+///
+/// They are within the judge's limits, unless `rows` or `cols` gives another number or a range of them.
+/// An integer `seed` makes them repeatable.
+#[pyfunction]
+#[pyo3(signature = (n, *, seed=None, rows=None, cols=None))]
+pub fn make_cases(
+    n: &Bound<'_, PyAny>,
+    seed: Given,
+    rows: Given,
+    cols: Given,
+) -> PyResult<Vec<(PyMaze, u64)>> {
+    let (py, n, rows, cols) = (n.py(), count(n, "n")?, sides(rows, "rows")?, sides(cols, "cols")?);
+    let seed = seed_or_random(seed, py)?;
+    let cases =
+        call::detached(py, Limits::default(), |budget| lesson::make_cases(n, seed, [&rows, &cols], budget))?;
+    Ok(collected(cases.into_iter().map(|(maze, t)| (maze.into(), t)))?)
+}
+
+fn sides(sides: Given, name: &str) -> PyResult<Vec<usize>> {
+    let Some(sides) = sides else { return Ok(JUDGE_SIDES.collect()) };
+    if sides.hasattr("__index__")? {
+        return Ok(vec![count(sides, name)?]);
+    }
+    let each =
+        sides.try_iter().map_err(|_| wrong_type(sides, &format!("{name} must be an integer or a range")))?;
+    each.take(crate::maze::MAX_CELLS + 1).map(|side| count(&side?, name)).collect()
+}
+
+/// A judge file of (grid, t) pairs, with its last line.
+#[pyfunction]
+pub fn _judge_file(cases: &Bound<'_, PyAny>) -> PyResult<String> {
+    let text_of = |case: &Bound<'_, PyAny>| {
+        let (grid, t) = pair(case).ok_or_else(|| PyTypeError::new_err("a case must be a (grid, t) pair"))?;
+        let digits =
+            integer(&t, "t must be an integer").and_then(|whole| steps(&t).map(|_| whole.to_string()))?;
+        Ok(lesson::judge_text(&*Grid::new(&grid, Limits::default())?, &digits)?)
+    };
+    let mut file = String::new();
+    for (index, case) in cases.try_iter()?.enumerate() {
+        cases.py().check_signals()?;
+        let text = text_of(&case?).map_err(|error| name_case(cases.py(), error, index))?;
+        file.try_reserve(text.len() + 6).map_err(crate::base::Stop::from)?;
+        file += &text;
+    }
+    Ok(file + "0 0 0\n")
+}

@@ -1,0 +1,79 @@
+from itertools import combinations
+from xml.etree import ElementTree
+
+import pytest
+
+import tempter
+from mazes import SAMPLE_NO, SAMPLE_YES, all_paths, empty, small_mazes
+
+RULES = "parity", "distance", "reach", "dead_ends", "colours"
+
+
+def test_no_choice_of_rules_loses_a_path_or_adds_a_node():
+    choices, fired = [rules for size in range(6) for rules in combinations(RULES, size)], set()
+    for number, rows in enumerate(small_mazes(7, 40)):
+        times = {len(path) - 1 for path in all_paths(rows)}
+        for t in range(number % 2, 20, 2):
+            unpruned = tempter.trace(rows, t, prune=())
+            assert unpruned.complete
+            assert (unpruned.path is not None) == (t in times)
+            for rules in choices:
+                trace = tempter.trace(rows, t, prune=rules)
+                assert (trace.path, tuple(trace.cuts)) == (unpruned.path, rules)
+                assert len(trace) == trace.nodes <= unpruned.nodes
+                fired |= {rules[0] for count in trace.cuts.values() if count and len(rules) == 1}
+    assert fired == set(RULES)
+
+
+def test_the_frames_follow_a_fixed_order():
+    trace = tempter.trace(["S.", ".D"], 4, prune=())
+    assert [(frame.path[-1], frame.reason) for frame in trace] == [
+        ((0, 0), None),
+        ((0, 1), None),
+        ((1, 1), "early"),
+        ((1, 0), None),
+        ((1, 1), "early"),
+    ]
+    assert trace[-1].path == ((0, 0), (1, 0), (1, 1))
+    assert trace[1:3] == (trace[1], trace[2])
+    assert repr(trace) == "<Trace: NO after 5 nodes>"
+
+
+def test_a_cut_says_why():
+    trace = tempter.trace(SAMPLE_NO, 6)
+    assert (trace.nodes, trace.cuts) == (1, {"parity": 1, "distance": 0})
+    assert str(trace[0]).startswith("Back, by parity: 6 steps to go, but the door is 5 steps away")
+
+
+def test_a_search_that_stops_at_its_limit_is_no_no():
+    trace = tempter.trace(empty(6, 6), 34, prune=(), limit=50)
+    assert (trace.complete, trace.path, trace.nodes) == (False, None, 50)
+    assert "undecided" in repr(trace)
+    assert "NO" not in repr(trace) + trace.to_svg()
+    assert tempter.trace(["S.", ".D"], 4, prune=(), limit=5).complete
+
+
+def test_a_short_trace_plays_and_a_long_one_stands_still():
+    def animations(drawable):
+        return sum(
+            element.tag.endswith("animate")
+            for element in ElementTree.fromstring(drawable._repr_svg_()).iter()
+        )
+
+    short = tempter.trace(SAMPLE_YES, 7)
+    assert animations(short) == 2 * len(short)
+    assert animations(short[0]) == animations(tempter.trace(empty(6, 6), 35, prune=())) == 0
+
+
+@pytest.mark.parametrize(
+    ("grid", "t", "options", "error", "message"),
+    [
+        (tempter.Maze(SAMPLE_YES, touching=False), 5, {}, tempter.MazeError, "plain maze"),
+        ("SD", "any", {}, TypeError, "integer"),
+        ("SD", 1, {"prune": ["colors"]}, ValueError, "dead_ends, colours"),
+        ("SD", 1, {"limit": 0}, ValueError, "limit"),
+    ],
+)
+def test_bad_arguments(grid, t, options, error, message):
+    with pytest.raises(error, match=message):
+        tempter.trace(grid, t, **options)
