@@ -33,6 +33,37 @@ def corridors(rng: Random, count: int) -> Plan:
     return [["X" if rng.random() < walls[r % 2 + c % 2] else "." for c in range(size)] for r in range(size)]
 
 
+def braided(rng: Random, count: int, loops: float) -> Plan:
+    """As maze generators make: a tree dug depth first, and then a share of its walls knocked out."""
+    size = 2 * count - 1
+    plan = [["." if (r + c) % 2 and rng.random() < loops else "X" for c in range(size)] for r in range(size)]
+    plan[0][0], trail = ".", [(0, 0)]
+    while trail:
+        r, c = trail[-1]
+        around = (r - 2, c), (r + 2, c), (r, c - 2), (r, c + 2)
+        if undug := [(a, b) for a, b in around if 0 <= min(a, b) <= max(a, b) < size and plan[a][b] == "X"]:
+            trail.append(ahead := rng.choice(undug))
+            plan[ahead[0]][ahead[1]] = plan[(r + ahead[0]) // 2][(c + ahead[1]) // 2] = "."
+        else:
+            trail.pop()
+    return plan
+
+
+def caves(rng: Random, side: int) -> Plan:
+    """Noise, smoothed by majority votes."""
+    plan = scattered(rng, side, side, 0.42)
+    for _ in range(3):
+        near = [
+            [
+                sum(row[max(c - 1, 0) : c + 2].count("X") for row in plan[max(r - 1, 0) : r + 2])
+                for c in range(side)
+            ]
+            for r in range(side)
+        ]
+        plan = [["X" if walls > 4 else "." for walls in row] for row in near]
+    return plan
+
+
 def warehouse(shelves: int, aisles: int) -> Plan:
     """Rows of shelves between two open halls."""
     shelf_row = "." * 8 + ".".join(["X" * 10] * shelves) + "." * 8

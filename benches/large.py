@@ -21,8 +21,8 @@ def bracket(grid: str, timeout: float) -> tuple[int, int]:
         at_most = None
     except tempter.LongestPathTimeout as error:
         best, at_most = error.best, error.at_most
-    assert best is not None
-    return tempter.Maze(grid).check_path(best).steps, at_most or best.steps
+    steps = tempter.Maze(grid).check_path(best).steps if best else 0
+    return steps, at_most or steps
 
 
 def questions(grid: str) -> dict[Case, bool | None]:

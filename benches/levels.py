@@ -56,7 +56,7 @@ def answered(touching: bool) -> float:
         rng, times = Random(kind), []
         for plan, side in product(LEVELS, (20, 50, 100)):
             maze = with_rules(rng, Maze(with_ends(rng, plan(rng, side)), touching=touching), kind)
-            longest = best_in(maze, 3)
+            longest = best_in(maze, 2)
             for share, seed in product((0.3, 0.6, 0.9), (None, 1)) if longest else ():
                 assert longest is not None
                 times.append(

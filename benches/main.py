@@ -3,6 +3,7 @@
 import sys
 
 import counting
+import gaps
 import judge
 import large
 import levels
@@ -17,6 +18,7 @@ BENCHMARKS = {
     "judge": judge.run,
     "scaling": large.scaling,
     "promptness": large.promptness,
+    "gaps": gaps.run,
     "methods": large.methods,
     "traps": traps.run,
     "puzzles": puzzles.run,

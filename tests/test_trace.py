@@ -61,7 +61,7 @@ def test_a_short_trace_plays_and_a_long_one_stands_still():
         )
 
     short = tempter.trace(SAMPLE_YES, 7)
-    assert animations(short) == 2 * len(short)
+    assert animations(short) == 3 * len(short)
     assert animations(short[0]) == animations(tempter.trace(empty(6, 6), 35, prune=())) == 0
 
 

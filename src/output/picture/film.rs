@@ -31,14 +31,18 @@ pub fn film_svg(maze: &Maze, stills: &[Still], ending: Option<String>) -> String
             1 => "<g>".into(),
             _ => format!(r#"<g visibility="{}">{timing}"#, if is_last { "visible" } else { "hidden" }),
         };
-        Frame { opening, shapes: shapes(canvas, still), caption: still.caption.clone() }
+        Frame {
+            opening,
+            layers: [canvas.line(&still.cells, ROUTE, canvas.line_width()), head(canvas, still)],
+            caption: still.caption.clone(),
+        }
     };
     let frames = stills.iter().enumerate().map(frame).collect();
     drawing.frames(frames).finish(&Vec::from_iter(ending.map(|ending| (None, ending))))
 }
 
-/// The path, and on its head a ring, or a cross if it turns back.
-fn shapes(canvas: Canvas, still: &Still) -> String {
+/// A ring, or a cross if it turns back.
+fn head(canvas: Canvas, still: &Still) -> String {
     let ((x, y), size) =
         (canvas.centre(still.cells[still.cells.len() - 1]), (0.2f64).max(6.0 / canvas.scale));
     let head = match still.turns_back {
@@ -48,6 +52,5 @@ fn shapes(canvas: Canvas, still: &Still) -> String {
         false => format!(r#"<circle r="1" fill="{PAPER}" stroke-width=".5"/>"#),
     };
     let colour = if still.turns_back { DOOR } else { ROUTE };
-    let line = canvas.line(&still.cells, ROUTE, canvas.line_width());
-    format!(r#"{line}<g transform="translate({x} {y})scale({size:.3})" stroke="{colour}">{head}</g>"#)
+    format!(r#"<g transform="translate({x} {y})scale({size:.3})" stroke="{colour}">{head}</g>"#)
 }

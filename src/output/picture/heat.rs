@@ -30,7 +30,7 @@ pub fn heat_svg(maze: &Maze, counts: &[BigUint], window: Option<Window>) -> Stri
 /// In full if that is short, and otherwise as 1.2e34.
 fn rounded(count: &BigUint) -> String {
     let digits = count.to_string();
-    if digits.len() <= 5 {
+    if digits.len() <= 6 {
         digits
     } else {
         format!("{}.{}e{}", &digits[..1], &digits[1..2], digits.len() - 1)

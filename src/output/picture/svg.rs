@@ -14,7 +14,8 @@ const NARROWEST_CAPTION: f64 = 340.0;
 pub(super) struct Frame {
     /// Of a group, with its timing.
     pub opening: String,
-    pub shapes: String,
+    /// What lies under the markers, and what over them.
+    pub layers: [String; 2],
     pub caption: String,
 }
 
@@ -101,6 +102,12 @@ impl<'a> Drawing<'a> {
     fn board(&self, x: f64, [width, height]: [f64; 2]) -> String {
         let ((rows, cols), scale, rules) = (self.maze.shape(), self.canvas.scale, self.maze.rules());
         let [[top, _], [left, _]] = self.canvas.window.0;
+        let frames = |layer: usize| {
+            self.frames
+                .iter()
+                .flat_map(|frame| [&frame.opening, &frame.layers[layer], "</g>"])
+                .collect::<String>()
+        };
         let (opening, closing) = match self.canvas.window == whole(self.maze) {
             true => (format!(r#"<g transform="translate({x} {MARGIN})">"#), "</g></g>"),
             // It clips, and needs no id to do so.
@@ -121,9 +128,10 @@ impl<'a> Drawing<'a> {
             ),
             self.canvas.barriers(&rules),
             self.route.clone(),
+            frames(0),
             self.canvas.waypoints(&rules),
             self.canvas.ends(&rules, self.used_ends),
-            self.frames.iter().flat_map(|frame| [&frame.opening, &frame.shapes, "</g>"]).collect(),
+            frames(1),
             closing.into(),
         ]
         .concat()
