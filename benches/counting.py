@@ -40,7 +40,7 @@ def run() -> None:
     header("Empty 12x12", "`count_paths`", "1,000 of `sample_paths`", "`count_by_cell`")
     for t in "any", 80:
         questions = tempter.count_paths, partial(tempter.sample_paths, k=1000), tempter.count_by_cell
-        row(f"t = {t}", *(duration(timed(partial(ask, square(12), t), 2)[0]) for ask in questions))  # type: ignore[arg-type]
+        row(f"t = {t}", *(duration(timed(partial(ask, square(12), t), 2)[0]) for ask in questions))
 
     targets(
         ("8x8: times Graphillion's speed by length", by_length / times[8][0], "at least", 200),

@@ -33,9 +33,9 @@ def knights_lattice(side: int) -> tempter.Maze:
 
 def gain_of_two_threads(question: Callable[..., object]) -> float:
     """By turns, so that both meet the same noise."""
-    turns = [timed(partial(question, threads=threads)) for threads in (1, 2, 1, 2)]
+    turns = [timed(partial(question, threads=threads)) for threads in (1, 2) * 3]
     assert all(answer == turns[0][1] for _, answer in turns)
-    return min(turns[0][0], turns[2][0]) / min(turns[1][0], turns[3][0])
+    return min(seconds for seconds, _ in turns[::2]) / min(seconds for seconds, _ in turns[1::2])
 
 
 def run() -> None:
@@ -61,9 +61,8 @@ def run() -> None:
     gains = {name: gain_of_two_threads(question) for name, question in searches.items()}
     for name, gain in gains.items():
         row(name, f"{gain:.2f}")
-    print(
-        f"\nThe knight's lattice, 25x25: {duration(timed(partial(tempter.longest_path, knights_lattice(25)), 3)[0])}"
-    )
+    lattice = timed(partial(tempter.longest_path, knights_lattice(25)), 3)[0]
+    print(f"\nThe knight's lattice, 25x25: {duration(lattice)}")
     gaps = [100 * (1 - curve[-1][0] / curve[-1][1]) for curve in curves.values()]
     targets(
         ("per cent of gap in 10 s, the mean", fmean(gaps), "at most", 1),

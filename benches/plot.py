@@ -42,7 +42,8 @@ def panel(name: str, times: Sequence[float], curve: Sequence[tuple[int, int]]) -
 def brackets_svg(times: Sequence[float], curves: dict[str, list[tuple[int, int]]]) -> str:
     width, height = ACROSS * WIDTH, -(-len(curves) // ACROSS) * HEIGHT + 20
     panels = (
-        f'<g transform="translate({n % ACROSS * WIDTH} {n // ACROSS * HEIGHT})">{panel(name, times, curve)}</g>'
+        f'<g transform="translate({n % ACROSS * WIDTH} {n // ACROSS * HEIGHT})">'
+        f"{panel(name, times, curve)}</g>"
         for n, (name, curve) in enumerate(curves.items())
     )
     caption = "The longest path found (solid) and the proved bound (dashed), against the bound at the end"

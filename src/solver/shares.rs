@@ -43,6 +43,9 @@ pub(super) struct Share {
 /// On a block this large the exact methods take seconds to begin.
 const LARGE: usize = 1 << 14;
 
+/// On a block this small the routing methods soon find what they can, and a NO is within reach of the others.
+const SMALL: usize = 256;
+
 /// For a method that always runs to its end.
 const WHOLE: [u64; 2] = [0; 2];
 
@@ -78,6 +81,8 @@ pub(super) const RANKED_OVERRUN: u64 = 256;
 
 impl Share {
     pub fn work(&self, round: Round, vertices: usize) -> u64 {
-        (self.work[usize::from(vertices >= LARGE)] * vertices as u64) << round.0.min(22)
+        let is_routing = matches!(self.method, Method::Legs | Method::Rope | Method::Road);
+        let doublings = if is_routing && vertices < SMALL { round.0 / 2 } else { round.0 };
+        (self.work[usize::from(vertices >= LARGE)] * vertices as u64) << doublings.min(22)
     }
 }
