@@ -32,6 +32,7 @@ def within(limit: float, work: Callable[[], bool]) -> bool | None:
     ours, theirs = multiprocessing.Pipe(duplex=False)
     child = multiprocessing.get_context("fork").Process(target=answer, args=(theirs,))
     child.start()
+    theirs.close()  # so that a peer that crashes is an error, and not a timeout
     ours.recv()  # the clock starts once the child runs
     result: bool | None = ours.recv() if ours.poll(limit) else None
     child.kill()

@@ -8,7 +8,7 @@ from statistics import fmean
 import tempter
 from measure import header, row, spread, targets, timed
 from peers import Cell
-from peers.zip import solutions_by_cp_sat
+from peers.zip_puzzle import solutions_by_cp_sat
 
 PUZZLES = 20
 

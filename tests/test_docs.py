@@ -1,7 +1,11 @@
 """The manual's examples, and the tour on a real kernel."""
 
 import doctest
+import os
 import re
+import shlex
+import subprocess
+import sys
 
 import nbformat
 import pytest
@@ -22,6 +26,17 @@ def test_the_examples(page):
     assert attempted > failed == 0
 
 
+def test_the_grader_passes_a_right_program_and_fails_a_wrong_one(tmp_path):
+    (grader,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "teaching.md").read_text(), re.DOTALL)
+    (tmp_path / "test_grade.py").write_text(grader)
+    for arguments, status in (["-m", "tempter"], 0), (["-c", "print('YES ' * 100)"], 1):
+        environment = {**os.environ, "PROGRAM": shlex.join([sys.executable, *arguments])}
+        graded = subprocess.run(
+            [sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, env=environment, capture_output=True
+        )
+        assert graded.returncode == status
+
+
 def test_the_tour_runs_and_draws():
     tour = nbformat.read(ROOT / "docs" / "tour.ipynb", as_version=4)
     NotebookClient(tour, timeout=120, resources={"metadata": {"path": ROOT / "docs"}}).execute()
@@ -29,7 +44,7 @@ def test_the_tour_runs_and_draws():
         output["data"] for cell in tour.cells for output in cell.get("outputs", []) if "data" in output
     ]
     assert results[0]["text/plain"] == "[False, True]"
-    assert sum("image/svg+xml" in result for result in results) == 8
+    assert sum("image/svg+xml" in result for result in results) == 11
 
 
 @pytest.fixture

@@ -6,8 +6,7 @@
 //! Unlike a flow, this allows no loose ends. A free end is a hub with an edge to each of its candidates, of
 //! which it uses one.
 
-use super::blossoms::Node;
-use super::matching::Matching;
+use super::matching::{Matching, Node};
 use super::net::{Edge, Fork, Net};
 use super::splice::Pieces;
 use crate::base::id::Id;

@@ -7,7 +7,6 @@
 //!
 //! It honours free ends and required vertices. It bounds a problem with side rules as if it had none.
 
-mod blossoms;
 mod bottleneck;
 mod factor;
 mod matching;

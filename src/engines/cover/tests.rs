@@ -1,8 +1,7 @@
 //! The parts of the cover search, each alone.
 
-use super::blossoms::Node;
 use super::factor::Factor;
-use super::matching::Matching;
+use super::matching::{Matching, Node};
 use super::mend::Mending;
 use super::net::Net;
 use super::search::Search;

@@ -102,9 +102,12 @@ fn by_sweep(
 ) -> Result<Option<u64>, Stop> {
     let whole = if solve(maze, t, budget)? { whole_problem(maze, t, budget)? } else { None };
     let Some((problem, lengths)) = whole else { return Ok(Some(0)) };
-    // Only rules of order leave few paths in a wide maze.
-    let total = problem.has_order().then(|| count_paths(maze, t, budget)).transpose()?;
-    let total = total.and_then(|total| u64::try_from(total).ok()).filter(|&total| total <= MOST_LISTED);
+    let listable = |budget: &mut Budget| -> Result<_, Stop> {
+        let total = count_paths(maze, t, budget)?;
+        Ok(u64::try_from(total).ok().filter(|&total| total <= MOST_LISTED))
+    };
+    // Rules of order often leave few paths in a wide maze.
+    let total = if problem.has_order() { listable(budget)? } else { None };
     if total.is_some_and(|total| total <= FEW) || !Plan::takes(&problem) {
         return total.map(Some).ok_or(Stop::TooWide);
     }
@@ -116,6 +119,9 @@ fn by_sweep(
     let memory = budget.memory.beside(plan_bytes(&problem));
     match budget.within(memory, |budget| retrace(&problem, &plan, &lengths, budget)) {
         Ok(()) => Ok(None),
+        Err(Halt::Outgrown(stop)) if total.is_none() && !problem.is_plain() => {
+            listable(budget)?.map(Some).ok_or(stop)
+        }
         Err(Halt::Outgrown(stop)) => total.map(Some).ok_or(stop),
         Err(Halt::Stopped(stop)) => Err(stop),
         Err(Halt::OutOfWork) => Err(Stop::Fault),

@@ -77,6 +77,8 @@ impl Method {
             Self::Residues => round == Round(0) && is_open,
             Self::Flow => round == Round(0) && is_open && aim.target > known.best(),
             Self::Puzzle | Self::CountByPuzzle => Puzzle::takes(problem),
+            // On so wide a block, even to plan takes longer than the cover search's first gains.
+            Self::Sweep if round == Round(0) && aim.goal == Goal::Longest && is_vast(problem) => false,
             Self::Sweep | Self::CountBySweep => Plan::takes(problem),
             Self::Ranked => {
                 round >= Round(2) && is_open && aim.target > known.best() && Ranked::takes(problem)
@@ -85,6 +87,12 @@ impl Method {
             Self::Backtrack | Self::CountByBacktrack => true,
         }
     }
+}
+
+fn is_vast(problem: &Problem) -> bool {
+    let row = |vertex| problem.coordinates(vertex)[0] as usize;
+    let rows = 1 + problem.vertices().next_back().map_or(0, row) - problem.vertices().next().map_or(0, row);
+    rows.min(problem.len() / rows) > 256
 }
 
 pub(super) struct Turn<'a> {

@@ -7,7 +7,7 @@ use crate::base::{Budget, Stop};
 
 id! {
     /// A node of the matching graph.
-    pub(super) Node
+    pub(crate) Node
 }
 
 /// A node, or from the number of nodes up, a blossom.

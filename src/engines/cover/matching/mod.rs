@@ -1,0 +1,291 @@
+//! A cheapest perfect matching that is kept up as edges are banned: Edmonds' blossom method.
+//!
+//! The duals stay feasible for every allowed edge throughout, so their sum is a lower bound on the cost at
+//! any moment. It is still one if more edges are allowed, so long as none of those is underpriced.
+
+mod blossoms;
+mod trees;
+
+use std::iter::repeat_n;
+
+use crate::base::id::Id;
+use crate::base::journal::Journaled;
+use crate::base::tables::{collected, copied, reserved};
+use crate::base::{Budget, Stop};
+pub(super) use blossoms::Node;
+use blossoms::{Blossoms, Mark, Part};
+use trees::{FIRST_PATIENCE, LARGE_BLOSSOM, Label};
+
+/// One end of an edge.
+#[derive(Clone, Copy)]
+struct Arc {
+    /// `NONE` if it is vacant.
+    to: Node,
+    /// The cost, which is even so that every dual stays whole. And above it, how many bans are on the edge.
+    terms: u32,
+}
+
+const BAN: u32 = 1 << 30;
+
+impl Arc {
+    #[inline]
+    fn is_allowed(self) -> bool {
+        self.terms < BAN
+    }
+
+    #[inline]
+    fn cost(self) -> i64 {
+        (self.terms % BAN).into()
+    }
+}
+
+/// A perfect matching that can be come back to.
+#[derive(Clone, Copy)]
+pub(super) struct Moment {
+    bound: i64,
+    logs: [usize; 2],
+    blossoms: Mark,
+}
+
+/// No list holds a part twice, so each has its room from the start and none can fail to grow.
+pub(super) struct Matching {
+    edges: Vec<[Arc; 4]>,
+    mates: Journaled<Node>,
+    /// Each node's dual plus those of the blossoms that hold it.
+    prices: Journaled<i64>,
+    blossoms: Blossoms,
+    /// The sum of all duals.
+    pub bound: i64,
+    /// Every unmatched node, and some that no longer are.
+    exposed: Vec<Node>,
+    is_listed: Vec<bool>,
+    /// Unmatched nodes whose trees have outgrown `patience`.
+    deferred: Vec<Node>,
+    /// The most even nodes that one tree may have.
+    patience: usize,
+    labels: Vec<Label>,
+    /// For each part with a label, the root of its tree.
+    roots: Vec<Node>,
+    tree: Vec<Part>,
+    even_nodes: Vec<Node>,
+    /// Large even blossoms, whose nodes are listed only if nothing else leads anywhere. And the sum of their sizes.
+    postponed: Vec<Part>,
+    postponed_nodes: usize,
+    scratch: Vec<Part>,
+    /// Parts, each with the node that is to become its base.
+    to_rebase: Vec<(Part, Node)>,
+    pub work: usize,
+}
+
+impl Matching {
+    pub fn new(nodes: usize, budget: &mut Budget) -> Result<Self, Stop> {
+        let edges = budget.filled(nodes, [Arc { to: Node::NONE, terms: BAN }; 4])?;
+        let (mates, prices) = (budget.filled(nodes, Node::NONE)?, budget.filled(nodes, 0)?);
+        Self::of(edges, Journaled::new(mates), Journaled::new(prices), Blossoms::new(nodes, budget)?, 0)
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Stop> {
+        Self::of(
+            copied(&self.edges)?,
+            self.mates.try_clone()?,
+            self.prices.try_clone()?,
+            self.blossoms.try_clone()?,
+            self.bound,
+        )
+    }
+
+    fn of(
+        edges: Vec<[Arc; 4]>,
+        mates: Journaled<Node>,
+        prices: Journaled<i64>,
+        blossoms: Blossoms,
+        bound: i64,
+    ) -> Result<Self, Stop> {
+        let nodes = edges.len();
+        Ok(Self {
+            edges,
+            mates,
+            prices,
+            blossoms,
+            bound,
+            exposed: collected(Node::first(nodes).rev())?,
+            is_listed: collected(repeat_n(true, nodes))?,
+            deferred: reserved(nodes)?,
+            patience: FIRST_PATIENCE,
+            labels: collected(repeat_n(Label::None, nodes * 3 / 2))?,
+            roots: collected(repeat_n(Node::NONE, nodes * 3 / 2))?,
+            tree: reserved(nodes * 3 / 2)?,
+            even_nodes: reserved(nodes)?,
+            postponed: reserved(nodes / LARGE_BLOSSOM as usize)?,
+            postponed_nodes: 0,
+            scratch: reserved(nodes)?,
+            to_rebase: reserved(nodes)?,
+            work: nodes,
+        })
+    }
+
+    /// A node has at most four edges.
+    pub fn add_edge(&mut self, one: Node, other: Node, cost: i64) {
+        for (from, to) in [(one, other), (other, one)] {
+            if let Some(vacant) = self.edges[from].iter_mut().find(|arc| !arc.to.exists()) {
+                *vacant = Arc { to, terms: cost as u32 };
+            }
+        }
+    }
+
+    /// The matching must be perfect.
+    pub fn moment(&mut self) -> Result<Moment, Stop> {
+        Ok(Moment {
+            bound: self.bound,
+            logs: [self.mates.mark()?, self.prices.mark()?],
+            blossoms: self.blossoms.mark()?,
+        })
+    }
+
+    /// Every ban since must have been lifted.
+    pub fn rewind(&mut self, moment: Moment) -> Result<(), Stop> {
+        self.work += self.mates.rewind(moment.logs[0])? + self.prices.rewind(moment.logs[1])?;
+        self.work += self.blossoms.rewind(moment.blossoms)?;
+        self.bound = moment.bound;
+        Ok(())
+    }
+
+    /// What its moments hold.
+    pub fn past_bytes(&self) -> usize {
+        self.mates.past_bytes() + self.prices.past_bytes() + self.blossoms.past_bytes()
+    }
+
+    pub fn has_room_for_a_moment(&self) -> bool {
+        self.past_bytes() < (64 * self.len()).max(1 << 25)
+    }
+
+    pub fn len(&self) -> usize {
+        self.mates.len()
+    }
+
+    /// To start from, before any dual has moved.
+    pub fn pair_if_free(&mut self, one: Node, other: Node) {
+        if self.arcs(one).any(|arc| arc.to == other && arc.terms == 0)
+            && !self.mates[one].exists()
+            && !self.mates[other].exists()
+        {
+            self.pair(one, other);
+        }
+    }
+
+    fn pair(&mut self, one: Node, other: Node) {
+        (self.mates[one], self.mates[other]) = (other, one);
+    }
+
+    #[inline]
+    pub fn mate(&self, node: Node) -> Node {
+        self.mates[node]
+    }
+
+    #[inline]
+    fn arcs(&self, node: Node) -> impl Iterator<Item = Arc> + use<> {
+        self.edges[node].into_iter().filter(|arc| arc.to.exists())
+    }
+
+    pub fn neighbours(&self, node: Node) -> impl Iterator<Item = Node> + use<> {
+        self.arcs(node).map(|arc| arc.to)
+    }
+
+    /// For an edge between two outermost parts.
+    #[inline]
+    fn outer_slack(&self, from: Node, arc: Arc) -> i64 {
+        arc.cost() - self.prices[from] - self.prices[arc.to]
+    }
+
+    /// At least how much using the edge would add to the bound. Negative if it is banned and underpriced.
+    pub fn slack(&mut self, one: Node, other: Node) -> i64 {
+        let outer = self.arcs(one).find(|arc| arc.to == other).map_or(0, |arc| self.outer_slack(one, arc));
+        outer + 2 * self.blossoms.shared_dual(one, other, &mut self.work)
+    }
+
+    fn change_edge(&mut self, one: Node, other: Node, change: impl Fn(&mut Arc)) {
+        for (from, to) in [(one, other), (other, one)] {
+            self.edges[from].iter_mut().filter(|arc| arc.to == to).for_each(&change);
+        }
+    }
+
+    pub fn ban(&mut self, one: Node, other: Node) {
+        self.change_edge(one, other, |arc| arc.terms += BAN);
+        if self.blossoms.holds_together(one, other, &mut self.work) {
+            while self.blossoms.top(one) == self.blossoms.top(other) {
+                self.break_open(self.blossoms.top(one));
+            }
+        }
+        if self.mate(one) == other {
+            self.unmatch(one);
+        }
+    }
+
+    /// Lifts a ban. The duals are not feasible again until the matching is rewound.
+    pub fn allow(&mut self, one: Node, other: Node) {
+        self.change_edge(one, other, |arc| arc.terms -= BAN);
+    }
+
+    fn unmatch(&mut self, node: Node) {
+        let mate = std::mem::replace(&mut self.mates[node], Node::NONE);
+        if mate != Node::NONE {
+            self.mates[mate] = Node::NONE;
+            let unlisted =
+                [node, mate].into_iter().filter(|&node| !std::mem::replace(&mut self.is_listed[node], true));
+            self.exposed.extend(unlisted);
+        }
+    }
+
+    /// Gives up an outermost blossom and its dual.
+    fn break_open(&mut self, blossom: Part) {
+        self.raise(blossom, -self.blossoms[blossom].dual);
+        self.unmatch(self.blossoms[blossom].base);
+        self.expand_idle(blossom);
+    }
+
+    /// Expands an outermost part, and what comes out of it, for as long as those have no dual.
+    fn expand_idle(&mut self, part: Part) {
+        self.scratch.push(part);
+        while let Some(part) = self.scratch.pop() {
+            if !self.blossoms.is_node(part) && self.blossoms[part].dual == 0 {
+                self.work += 12;
+                self.blossoms.expand(part, &mut self.scratch);
+            }
+        }
+    }
+
+    fn raise(&mut self, part: Part, amount: i64) {
+        self.bound += amount;
+        if self.blossoms.is_node(part) {
+            self.prices[part] += amount;
+            return;
+        }
+        self.blossoms[part].dual += amount;
+        self.blossoms.nodes(part, &mut self.scratch);
+        self.work += 2 * self.scratch.len();
+        self.scratch.drain(..).for_each(|node| self.prices[node] += amount);
+    }
+
+    /// Checks the proof of the bound from first principles.
+    #[cfg(test)]
+    pub fn bound_is_proved(&mut self) -> bool {
+        let mut sum: i64 = self.prices.iter().sum();
+        let mut parts: Vec<_> =
+            Part::first(self.blossoms.entries.len()).filter(|&part| self.blossoms.is_top(part)).collect();
+        let mut duals_are_valid = true;
+        while let Some(part) = parts.pop() {
+            if !self.blossoms.is_node(part) {
+                let mut nodes = Vec::new();
+                self.blossoms.nodes(part, &mut nodes);
+                sum -= (nodes.len() as i64 - 1) * self.blossoms[part].dual;
+                duals_are_valid &= nodes.len() % 2 == 1 && self.blossoms[part].dual >= 0;
+                parts.extend(self.blossoms.children(part));
+            }
+        }
+        let work = self.work;
+        let feasible = Node::first(self.mates.len())
+            .all(|node| self.arcs(node).all(|arc| !arc.is_allowed() || self.slack(node, arc.to) >= 0));
+        self.work = work;
+        duals_are_valid && feasible && sum == self.bound
+    }
+}
