@@ -71,6 +71,10 @@ pub(super) const SHARES: [Share; 15] = [
     share(Method::CountByBacktrack, "count depth-first", Job::Count, [64, 16]),
 ];
 
+/// The least work for each vertex that annealing gets for a length within 3% of a route in hand, which it
+/// mostly reaches before the cover search has begun.
+pub(super) const NEAR_ANNEALING: u64 = 256;
+
 /// Parts of the sweep's share: for finding a cheaper order, and for a sweep whose cost cannot be foreseen.
 pub(super) const PLANNING_PART: u64 = 8;
 pub(super) const GAMBLING_PART: u64 = 8;

@@ -6,6 +6,7 @@ use crate::base::{Budget, Stop};
 use crate::engines::walk::{self, Growth, Schedule};
 use crate::problem::{Role, Route, Vertex, steps};
 use crate::solver::question::Goal;
+use crate::solver::shares::NEAR_ANNEALING;
 
 /// Annealing's heat, by turns: rooms want more of it than open floor does.
 const HEATS: [f64; 3] = [0.5, 1.0, 0.35];
@@ -85,9 +86,11 @@ impl Turn<'_> {
         else {
             return Ok(());
         };
+        let is_near =
+            self.aim.goal == Goal::One && steps(route).abs_diff(self.aim.target) < steps(route) / 32;
+        let work = self.work.max(if is_near { NEAR_ANNEALING * self.problem.len() as u64 } else { 0 });
         let heat = HEATS[self.round.0 as usize % HEATS.len()];
-        let schedule =
-            Schedule { target: self.aim.target, heat, work: self.work, wander: false, turns: None };
+        let schedule = Schedule { target: self.aim.target, heat, work, wander: false, turns: None };
         let annealed = walk::anneal(self.problem, &copied(route)?, schedule, self.random, budget)?;
         self.known.offer(annealed)?;
         self.grow_on(budget)
