@@ -173,15 +173,17 @@ impl Problem {
 
     /// The same problem, where the vertices of `via` and `at` may come at any time.
     pub fn without_order(&self, budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        let side = SideRules { via: Vec::new(), at: Vec::new(), ..self.side };
-        let roles = collected(self.vertices().map(|vertex| self.role(vertex)))?;
-        Self::new(self.graph.part(|_| true, budget)?.0, roles, side, budget)
+        self.restated(Role::default(), SideRules { via: Vec::new(), at: Vec::new(), ..self.side }, budget)
     }
 
     /// The same problem, with every vertex required.
     pub fn filled(&self, budget: &mut Budget) -> Result<Option<Self>, Stop> {
         let side = SideRules { via: copied(&self.side.via)?, at: copied(&self.side.at)?, ..self.side };
-        let roles = collected(self.vertices().map(|vertex| self.role(vertex) | Role::REQUIRED))?;
+        self.restated(Role::REQUIRED, side, budget)
+    }
+
+    fn restated(&self, added: Role, side: SideRules, budget: &mut Budget) -> Result<Option<Self>, Stop> {
+        let roles = collected(self.vertices().map(|vertex| self.role(vertex) | added))?;
         Self::new(self.graph.part(|_| true, budget)?.0, roles, side, budget)
     }
 

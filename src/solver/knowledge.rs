@@ -23,6 +23,8 @@ pub(super) struct Knowledge {
     routes: Vec<Route>,
     /// The maximum flow, from when it has given its bound until the cover search starts from it.
     pub flow: Option<Flow>,
+    /// Whether a method is sure to count the routes, once a round can pay for it.
+    pub is_count_foreseen: bool,
     pub counted: Option<Counted>,
     pub listing: Option<Box<Listing>>,
 }
@@ -39,7 +41,15 @@ pub(super) enum Counted {
 impl Knowledge {
     pub fn new(block: &Block, budget: &mut Budget) -> Result<Self, Stop> {
         let (found, open) = (Lengths::from(steps(&block.shortest)), possible_lengths(block, budget)?);
-        let mut known = Self { found, open, routes: Vec::new(), flow: None, counted: None, listing: None };
+        let mut known = Self {
+            found,
+            open,
+            routes: Vec::new(),
+            flow: None,
+            is_count_foreseen: false,
+            counted: None,
+            listing: None,
+        };
         known.offer(&block.problem, copied(&block.shortest)?, budget)?;
         Ok(known)
     }

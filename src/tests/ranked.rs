@@ -13,10 +13,11 @@ fn the_ranked_sweep_matches_brute_force_by_any_front() {
     let (mut random, budget) = (Random::new(16), &mut budget());
     for (number, posed) in problems(16, 1200)
         .filter(|posed| crate::solver::is_taken_by("count by ranks", &posed.problem))
+        .filter(|posed| posed.problem.fixed_ends().is_some())
         .enumerate()
     {
         let ranked = match number % 2 {
-            0 => Ranked::new(&posed.problem, budget).unwrap().unwrap(),
+            0 => Ranked::new(&posed.problem, posed.problem.fixed_ends().unwrap(), budget).unwrap().unwrap(),
             _ => Ranked::at_random(&posed.problem, &mut random),
         };
         let (counts, least) = (posed.counts(), random.below(posed.longest() as usize + 2) as u32);
@@ -46,8 +47,10 @@ fn remainders_agree_with_the_frontier_search() {
         for problem in chain.blocks.iter().map(|block| &block.problem) {
             let plan = Plan::narrow(problem, 0, &mut random, budget).unwrap();
             let swept = Sweep::<Counts>::new(&plan, u32::MAX).unwrap().finish(&plan, Quota::ENDLESS, budget);
-            let (counts, ranked) =
-                (swept.unwrap().total.unwrap(), Ranked::new(problem, budget).unwrap().unwrap());
+            let (counts, ranked) = (
+                swept.unwrap().total.unwrap(),
+                Ranked::new(problem, problem.fixed_ends().unwrap(), budget).unwrap().unwrap(),
+            );
             let total: BigUint = counts.iter().map(|(_, count)| count).sum();
             widest = total.bits().max(widest);
             assert_eq!(ranked.total(budget).unwrap(), total);

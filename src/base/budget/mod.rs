@@ -96,7 +96,16 @@ impl<'a> Budget<'a> {
 
     pub(crate) fn refill<T: Clone>(&mut self, items: &mut Vec<T>, len: usize, value: T) -> Result<(), Stop> {
         items.clear();
-        items.try_reserve_exact(len)?;
+        self.extend_to(items, len, value)
+    }
+
+    pub(crate) fn extend_to<T: Clone>(
+        &mut self,
+        items: &mut Vec<T>,
+        len: usize,
+        value: T,
+    ) -> Result<(), Stop> {
+        items.try_reserve_exact(len.saturating_sub(items.len()))?;
         while items.len() < len {
             let chunk = (len - items.len()).min(1 << 16);
             items.resize(items.len() + chunk, value.clone());

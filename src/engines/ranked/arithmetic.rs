@@ -1,50 +1,68 @@
 //! What the tables hold (counts, their remainders, or the most marks), and how the two halves meet.
 //!
-//! A count is exact for as long as it fits 64 bits. If some count does not, a pass that rounds up bounds the
-//! total, and passes modulo coprime numbers then give it by the Chinese remainder theorem.
+//! A count is exact for as long as it fits 64 bits. If some count does not, passes modulo coprime numbers give
+//! it by the Chinese remainder theorem.
 
 use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
+use super::group::Arithmetic;
+use super::span::Prepared;
 use super::table::Table;
-use super::{Halves, Ranked, Wanted};
+use super::{Ranked, Wanted};
 use crate::base::budget::Progress;
 use crate::base::tables::{Growing, collected, ensure_available};
 use crate::base::{Budget, Stop};
 
-/// A modulus is a little less than two to this power, which makes a number quick to reduce.
-const MODULUS_BITS: u32 = 54;
-const ROUNDING_BITS: u32 = 12;
-/// Each half gets a thread of its own if its tables have at most this many numbers, or if there are just two
-/// threads and enough memory. Otherwise the halves run one after the other, and share out each stage.
-const SMALL_TABLE: usize = 1 << 21;
+/// A modulus is a little less than two to this power, which makes a number quick to reduce. That leaves five
+/// bits for one stage, in which at most `WIDEST` words lead to the same one.
+const MODULUS_BITS: usize = 58;
+/// A table of so many numbers has too few groups to share among threads, so each half gets a thread instead.
+const SMALL_TABLE: usize = 1 << 20;
 
-/// What is done to all the numbers of a table before they can overflow.
+/// Counts, modulo `2^MODULUS_BITS` minus this shortfall once they outgrow a word.
 #[derive(Clone, Copy)]
-enum OverflowReduction {
-    /// Drops the lowest `ROUNDING_BITS` and rounds up, which gives an upper bound.
-    RoundUp,
-    /// Reduces modulo `2^MODULUS_BITS` minus this shortfall.
-    Modulo(u64),
-    /// For the longest route. A number is one more than the most marks, or 0 for no way, so none can
-    /// overflow.
-    None,
+pub(super) struct Counting(pub u32);
+
+impl Arithmetic for Counting {
+    #[inline(always)]
+    fn combine(self, sum: u64, more: u64, _: bool) -> u64 {
+        sum.wrapping_add(more)
+    }
+
+    #[inline(always)]
+    fn reduce(self, number: u64) -> u64 {
+        number % (1 << MODULUS_BITS) + (number >> MODULUS_BITS) * u64::from(self.0)
+    }
+}
+
+/// A number is one more than the most marks, or 0 for no way, so none can overflow.
+#[derive(Clone, Copy)]
+struct MostMarks;
+
+impl Arithmetic for MostMarks {
+    #[inline(always)]
+    fn combine(self, most: u64, more: u64, gains: bool) -> u64 {
+        most.max(more + u64::from(gains & (more > 0)))
+    }
 }
 
 impl Ranked {
     /// The steps of the longest route, if there is any.
     pub fn longest(&self, budget: &mut Budget) -> Result<Option<u32>, Stop> {
-        let halves = self.prepare(None, budget)?;
-        let [(first, _), (second, _)] = self.sweep(&halves, &None, OverflowReduction::None, budget)?;
+        let (prepared, shown) = (self.prepare(None, budget)?, budget.progress);
+        let tables = self.sweep(&prepared, &None, MostMarks, &mut Default::default(), budget);
+        budget.progress = shown;
+        let [first, second] = tables?;
         let meetings =
-            first.numbers().iter().zip(second.numbers()).filter(|&(&one, &other)| one > 0 && other > 0);
+            first.numbers.iter().zip(&second.numbers).filter(|&(&one, &other)| one > 0 && other > 0);
         Ok(meetings.map(|(one, other)| one + other - 2).max().map(|marks| self.steps_of(marks as usize)))
     }
 
     pub fn total(&self, budget: &mut Budget) -> Result<BigUint, Stop> {
-        let halves = self.prepare(None, budget)?;
-        Ok(self.count(&halves, None, budget)?.pop().unwrap_or_default())
+        let prepared = self.prepare(None, budget)?;
+        Ok(self.count(&prepared, None, budget)?.pop().unwrap_or_default())
     }
 
     /// Each of the lengths that has a route, with its number of routes.
@@ -53,8 +71,8 @@ impl Ranked {
         lengths: &RangeInclusive<u32>,
         budget: &mut Budget,
     ) -> Result<Vec<(u32, BigUint)>, Stop> {
-        let (marks, halves) = (self.marks_of(lengths), self.prepare(Some(lengths), budget)?);
-        let counts = marks.clone().zip(self.count(&halves, Some(marks), budget)?);
+        let (marks, prepared) = (self.marks_of(lengths), self.prepare(Some(lengths), budget)?);
+        let counts = marks.clone().zip(self.count(&prepared, Some(marks), budget)?);
         collected(
             counts
                 .filter(|(_, count)| *count != BigUint::ZERO)
@@ -62,34 +80,38 @@ impl Ranked {
         )
     }
 
-    fn prepare(&self, lengths: Option<&RangeInclusive<u32>>, budget: &mut Budget) -> Result<Halves, Stop> {
-        budget.work.foresee(self.cost(lengths).0 as u64);
-        self.halves(budget)
+    /// On open floor a face adds about 0.8 bits to a count, of which each half has under half.
+    pub(super) fn likely_passes(&self) -> usize {
+        if self.faces < 180 { 1 } else { 1 + self.faces / MODULUS_BITS }
     }
 
-    fn count(&self, halves: &Halves, wanted: Wanted, budget: &mut Budget) -> Result<Vec<BigUint>, Stop> {
-        budget.progress = Progress::of(0, self.stages.len());
-        let (mut rounded, roundings) = self.pass(halves, &None, OverflowReduction::RoundUp, budget)?;
-        if wanted.is_none() && roundings == 0 {
-            return Ok(rounded);
-        }
-        let bound = rounded.pop().unwrap_or_default() << (ROUNDING_BITS as usize * roundings);
+    fn prepare(&self, lengths: Option<&RangeInclusive<u32>>, budget: &mut Budget) -> Result<Prepared, Stop> {
+        budget.work.foresee(self.cost(lengths).0 as u64);
+        Prepared::new(&self.stages, &self.halves, budget)
+    }
+
+    fn count(&self, prepared: &Prepared, wanted: Wanted, budget: &mut Budget) -> Result<Vec<BigUint>, Stop> {
+        // Each step but the first has at most three ways to go, which is the better bound for a short route.
+        let bits = wanted.as_ref().map_or(self.faces, |marks| self.faces.min(2 + marks.end * 16 / 5));
         let (mut counts, mut product) =
             (collected(wanted.clone().unwrap_or(0..1).map(|_| BigUint::ZERO))?, BigUint::from(1u8));
-        budget.progress =
-            Progress::of(0, self.stages.len() * (1 + bound.bits() / u64::from(MODULUS_BITS)) as usize);
-        let mut shortfalls = (1..).step_by(2);
-        while product <= bound {
+        budget.progress = Progress::of(0, self.stages.len() * self.likely_passes());
+        let (mut shortfalls, mut exact) = ((1..).step_by(2), Default::default());
+        while product.bits() <= bits as u64 + 1 {
             let with_inverse = |shortfall| {
-                Some((shortfall, product.modinv(&BigUint::from((1u64 << MODULUS_BITS) - shortfall))?))
+                Some((
+                    shortfall,
+                    product.modinv(&BigUint::from((1u64 << MODULUS_BITS) - u64::from(shortfall)))?,
+                ))
             };
             let (shortfall, inverse) = shortfalls.find_map(with_inverse).ok_or(Stop::Fault)?;
-            let (remainders, reductions) =
-                self.pass(halves, &wanted, OverflowReduction::Modulo(shortfall), budget)?;
-            if reductions == 0 {
+            let tables = self.sweep(prepared, &wanted, Counting(shortfall), &mut exact, budget)?;
+            let remainders = meet(&tables, &wanted, budget)?;
+            if tables.iter().all(|table| table.is_exact) {
                 return Ok(remainders);
             }
-            let modulus = (1u64 << MODULUS_BITS) - shortfall;
+            budget.progress.total = (self.stages.len() * (1 + bits / MODULUS_BITS)) as u64;
+            let modulus = (1u64 << MODULUS_BITS) - u64::from(shortfall);
             ensure_available(counts.len() * (256 + product.bits() as usize / 4))?;
             for (count, remainder) in counts.iter_mut().zip(remainders) {
                 budget.spend(64 + product.bits() as usize / 8)?;
@@ -100,136 +122,97 @@ impl Ranked {
         Ok(counts)
     }
 
-    /// Sweeps both halves, and multiplies their numbers word by word. Returns the sums by marks, and how
-    /// often a table was reduced.
-    fn pass(
-        &self,
-        halves: &Halves,
-        wanted: &Wanted,
-        reduction: OverflowReduction,
-        budget: &mut Budget,
-    ) -> Result<(Vec<BigUint>, usize), Stop> {
-        const WORDS_A_CHUNK: usize = 1 << 12;
-        let [(first, early), (second, late)] = self.sweep(halves, wanted, reduction, budget)?;
-        let (marks, lengths) = (wanted.clone().unwrap_or(0..1), [first.marks.len(), second.marks.len()]);
-        let chunks = first
-            .numbers()
-            .chunks(WORDS_A_CHUNK * lengths[0])
-            .zip(second.numbers().chunks(WORDS_A_CHUNK * lengths[1]));
-        let meet = |(one, other): (&[u64], &[u64]), budget: &mut Budget| {
-            let mut sums = budget.filled(marks.len(), Wide::default())?;
-            for (one, other) in one.chunks(lengths[0]).zip(other.chunks(lengths[1])) {
-                let ((skipped, one), (more, other)) = (trimmed(one), trimmed(other));
-                budget.spend(1 + one.len() * other.len().min(marks.len()) / 4)?;
-                let least = first.marks.start + second.marks.start + skipped + more;
-                let reached = marks.start.max(least)
-                    ..marks.end.min((least + one.len() + other.len()).saturating_sub(1));
-                for total in reached.filter(|_| !one.is_empty() && !other.is_empty()) {
-                    let (begin, end) =
-                        ((total - least + 1).saturating_sub(other.len()), other.len().min(total - least + 1));
-                    let pairs = one[begin..].iter().zip(other[..end].iter().rev());
-                    sums[total - marks.start] = pairs.fold(sums[total - marks.start], Wide::plus_product);
-                }
-            }
-            Ok(sums)
-        };
-        ensure_available(256 * marks.len())?;
-        let mut sums = collected(marks.clone().map(|_| BigUint::ZERO))?;
-        for chunk in budget.side_by_side(chunks, 0, meet)? {
-            budget.spend(32 * chunk.len())?;
-            sums.iter_mut()
-                .zip(chunk)
-                .for_each(|(sum, wide)| *sum += (BigUint::from(wide.carries) << 128) + wide.low);
-        }
-        Ok((sums, early + late))
-    }
-
+    /// Each half's table at the layer where they meet.
     fn sweep(
         &self,
-        halves: &Halves,
+        prepared: &Prepared,
         wanted: &Wanted,
-        reduction: OverflowReduction,
+        arithmetic: impl Arithmetic,
+        exact: &mut [Option<Exact>; 2],
         budget: &mut Budget,
-    ) -> Result<[(Table, usize); 2], Stop> {
+    ) -> Result<[Table; 2], Stop> {
         let largest = [0, 1].map(|half| self.largest(half, wanted));
-        let run = |half: usize, budget: &mut Budget| self.sweep_half(halves, half, wanted, reduction, budget);
-        let order = if largest[1] > largest[0] { [1, 0] } else { [0, 1] };
-        let mut tables = Vec::new();
-        let has_room = budget.memory.has_room(40 * largest[order[0]]);
-        if largest[order[0]] <= SMALL_TABLE || (has_room && budget.threads.count() == 2) {
-            tables = budget.side_by_side(order, 16 * largest[order[0]], run)?;
-        } else {
-            order.into_iter().try_for_each(|half| tables.try_push(run(half, budget)?))?;
-        }
-        tables.rotate_left(order[0]);
-        tables.try_into().map_err(|_| Stop::Fault)
-    }
-
-    fn sweep_half(
-        &self,
-        halves: &Halves,
-        half: usize,
-        wanted: &Wanted,
-        reduction: OverflowReduction,
-        budget: &mut Budget,
-    ) -> Result<(Table, usize), Stop> {
-        let largest = self.largest(half, wanted);
-        let (mut table, mut next, mut reductions) = (Table::first(largest)?, Table::first(largest)?, 0);
-        let mut is_nearly_full = false;
-        for &(stage, transfer) in &halves.stages[half] {
-            next.marks = self.marks_at(stage + 1 - half, half, wanted);
-            let (transfer, marking) =
-                (&halves.transfers[transfer], (self.is_marked[stage], usize::from(wanted.is_some())));
-            loop {
-                match reduction {
-                    OverflowReduction::RoundUp if is_nearly_full => {
-                        table.change_all(|number| number.div_ceil(1 << ROUNDING_BITS), budget)?
-                    }
-                    OverflowReduction::Modulo(shortfall) if is_nearly_full => table.change_all(
-                        |number| number % (1 << MODULUS_BITS) + (number >> MODULUS_BITS) * shortfall,
-                        budget,
-                    )?,
-                    _ => {}
+        let (larger, [first, second]) = (usize::from(largest[1] > largest[0]), exact);
+        let has_room = budget.memory.has_room(8 * 8 * largest[larger]);
+        let mut halves = [(0, first), (1, second)];
+        halves.rotate_left(larger);
+        let run = |(half, exact): (usize, &mut Option<Exact>), budget: &mut Budget| {
+            let first = || Table::first(largest[half], wanted.is_some());
+            let (mut table, mut next, done) =
+                (first()?, first()?, exact.as_ref().map_or(0, |exact| exact.spans));
+            exact.iter().try_for_each(|exact| table.copy_from(&exact.table))?;
+            for (spans, (span, (layout, transfers))) in
+                self.halves[half].iter().zip(prepared.half(half)).enumerate()
+            {
+                let is_marked = span.stages_in_order(half).map(|stage| self.is_marked[stage]);
+                budget.progress.done += is_marked.clone().count() as u64;
+                if spans < done {
+                    continue;
                 }
-                reductions += usize::from(is_nearly_full);
-                let bits = match reduction {
-                    OverflowReduction::None => next.fill_from(
-                        &table,
-                        transfer,
-                        marking,
-                        |most, more, gains| most.max(more + u64::from(gains & (more > 0))),
-                        budget,
-                    )?,
-                    _ => next.fill_from(
-                        &table,
-                        transfer,
-                        marking,
-                        |sum, more, _| sum.wrapping_add(more),
-                        budget,
-                    )?,
-                };
-                // No sum can wrap before one has had the top bit, and then the stage is done again. Once the
-                // counts are not exact anyway, it is cheaper to reduce them early.
-                is_nearly_full = bits >> if reductions == 0 { 63 } else { 61 } != 0;
-                if bits >> 63 == 0 {
-                    break;
+                next.reset(
+                    layout.ranks[1].words,
+                    self.marks_at(span.last_layer(half), half, wanted),
+                    budget,
+                )?;
+                next.fill_from(&table, layout, &collected(transfers.zip(is_marked))?, arithmetic, budget)?;
+                if table.is_exact && !next.is_exact && spans > done && has_room {
+                    exact.insert(Exact { table: Table::default(), spans }).table.copy_from(&table)?;
                 }
+                std::mem::swap(&mut table, &mut next);
             }
-            std::mem::swap(&mut table, &mut next);
-            budget.progress.done += u64::from(!matches!(reduction, OverflowReduction::None));
+            drop(next);
+            table.numbers.shrink_to_fit();
+            Ok(table)
+        };
+        let mut tables = Vec::new();
+        if largest[larger] <= SMALL_TABLE {
+            tables = budget.side_by_side(halves, 32 * largest[larger], run)?;
+        } else {
+            halves.into_iter().try_for_each(|half| tables.try_push(run(half, budget)?))?;
         }
-        drop(next);
-        table.shrink();
-        Ok((table, reductions))
+        tables.rotate_left(larger);
+        tables.try_into().map_err(|_| Stop::Fault)
     }
 }
 
-/// The number of leading zeros, and the slice without its leading and trailing zeros.
-#[inline]
-fn trimmed(numbers: &[u64]) -> (usize, &[u64]) {
-    let end = numbers.iter().rposition(|&number| number != 0).map_or(0, |last| last + 1);
-    let first = numbers[..end].iter().position(|&number| number != 0).unwrap_or(0);
-    (first, &numbers[first..end])
+/// A half's last exact table is the same for every modulus. If there is room to keep it, later passes go on from
+/// there.
+struct Exact {
+    table: Table,
+    /// How many led to it.
+    spans: usize,
+}
+
+/// Multiplies the numbers of the two halves word by word. Returns the sums by marks.
+fn meet([first, second]: &[Table; 2], wanted: &Wanted, budget: &mut Budget) -> Result<Vec<BigUint>, Stop> {
+    const WORDS_A_CHUNK: usize = 1 << 12;
+    let marks = wanted.clone().unwrap_or(0..1);
+    let multiply = |first_rank: usize, budget: &mut Budget| {
+        let mut sums = budget.filled(marks.len(), Wide::default())?;
+        for rank in first_rank..first.words().min(first_rank + WORDS_A_CHUNK) {
+            let ((some, one), (more, other)) = (first.word(rank), second.word(rank));
+            budget.spend(1 + one.len() * other.len().min(marks.len()) / 4)?;
+            let least = some + more;
+            let reached =
+                marks.start.max(least)..marks.end.min((least + one.len() + other.len()).saturating_sub(1));
+            for total in reached.filter(|_| !one.is_empty() && !other.is_empty()) {
+                let (begin, end) =
+                    ((total - least + 1).saturating_sub(other.len()), other.len().min(total - least + 1));
+                let pairs = one[begin..].iter().zip(other[..end].iter().rev());
+                sums[total - marks.start] = pairs.fold(sums[total - marks.start], Wide::plus_product);
+            }
+        }
+        Ok(sums)
+    };
+    ensure_available(256 * marks.len())?;
+    let mut sums = collected(marks.clone().map(|_| BigUint::ZERO))?;
+    for chunk in budget.side_by_side((0..first.words()).step_by(WORDS_A_CHUNK), 0, multiply)? {
+        budget.spend(32 * chunk.len())?;
+        sums.iter_mut()
+            .zip(chunk)
+            .for_each(|(sum, wide)| *sum += (BigUint::from(wide.carries) << 128) + wide.low);
+    }
+    Ok(sums)
 }
 
 /// A sum of 128-bit products.

@@ -9,14 +9,17 @@
 //! the range of lengths. A vertex of the start's colour is called marked. Colours alternate along a route, so
 //! its number of marks gives its length.
 //!
-//! Time and memory grow nearly threefold with each cell of width. Ranks and remainders are the ideas of
-//! Iwashita, Nakazawa, Kawahara, Uno and Minato, "Efficient Computation of the Number of Paths in a Grid
-//! Graph with Minimal Perfect Hash Functions" (2013). It honours two fixed ends, barriers and required
-//! vertices.
+//! Time and memory grow nearly threefold with each cell of width. Ranks, remainders and groups of words that
+//! use the same positions are the ideas of Iwashita, Nakazawa, Kawahara, Uno and Minato, "Efficient Computation
+//! of the Number of Paths in a Grid Graph with Minimal Perfect Hash Functions" (2013). It honours barriers and
+//! required vertices, between two given ends.
 
 mod arithmetic;
+mod group;
+mod layout;
 mod moves;
 mod order;
+mod span;
 mod table;
 #[cfg(test)]
 mod tests;
@@ -27,10 +30,10 @@ use std::ops::{Range, RangeInclusive};
 
 use crate::base::tables::{collected, reserved};
 use crate::base::{Budget, Stop};
-use crate::problem::{End, Problem, Vertex, distances};
+use crate::problem::{FAR, Problem, Vertex, distances};
 use moves::Stage;
 use order::Order;
-use transfer::{Transfer, Way};
+use span::{Span, spans};
 use words::{Shape, Words};
 
 /// The table between two stages.
@@ -51,6 +54,10 @@ pub(crate) struct Ranked {
     layers: Vec<Layer>,
     /// The layer at which the two halves meet.
     meeting: usize,
+    /// Each half's spans, in the order in which it takes them.
+    halves: [Vec<Span>; 2],
+    /// A route is fixed by the faces on its left, so there are at most two to this power.
+    faces: usize,
     /// The parity of every route's steps.
     parity: u32,
 }
@@ -58,32 +65,30 @@ pub(crate) struct Ranked {
 /// The marks of the routes to count one by one, or `None` to count all together.
 type Wanted = Option<Range<usize>>;
 
-/// The transfers, and each half's stages in its own order, each with the index of its transfer.
-struct Halves {
-    transfers: Vec<Transfer>,
-    stages: [Vec<(usize, usize)>; 2],
-}
-
 impl Ranked {
-    /// `None` if the problem is far too wide.
-    pub fn new(problem: &Problem, budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        Order::cheapest(problem, budget)?.map(|order| Self::in_order(problem, order, budget)).transpose()
+    /// For the routes from one of two ends to the other. `None` if the problem is far too wide.
+    pub fn new(problem: &Problem, ends: [Vertex; 2], budget: &mut Budget) -> Result<Option<Self>, Stop> {
+        let order = Order::cheapest(problem, ends, budget)?;
+        order.map(|order| Self::in_order(problem, ends, order, budget)).transpose()
     }
 
     fn in_order(
         problem: &Problem,
+        ends @ [start, door]: [Vertex; 2],
         Order { vertices, stages, .. }: Order,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let [start, door] = problem.fixed_ends().ok_or(Stop::Fault)?;
         let is_marked =
             collected(vertices.iter().map(|&vertex| problem.colour(vertex) == problem.colour(start)))?;
         let mut layers = layers_of(&stages, &is_marked, budget)?;
-        raise_least_marks(&mut layers, problem, &vertices, budget)?;
+        raise_least_marks(&mut layers, problem, ends, &vertices, budget)?;
         let middle = stages.len() / 2;
         let near = middle - stages.len() / 24..=middle + stages.len() / 24;
         let meeting = near.min_by_key(|&done| (layers[done].words, done.abs_diff(middle))).unwrap_or(middle);
-        Ok(Self { stages, is_marked, layers, meeting, parity: problem.direct_steps(start, door) % 2 })
+        let mut halves = [spans(&stages, 0..meeting)?, spans(&stages, meeting..stages.len())?];
+        halves[1].reverse();
+        let (faces, parity) = (faces_of(problem, start, budget)?, problem.direct_steps(start, door) % 2);
+        Ok(Self { stages, is_marked, layers, meeting, halves, faces, parity })
     }
 
     fn marks_of(&self, lengths: &RangeInclusive<u32>) -> Range<usize> {
@@ -104,23 +109,22 @@ impl Ranked {
         least..(most_marks[half] + 1).min(wanted.end.saturating_sub(least_marks[other])).max(least + 1)
     }
 
-    /// How many numbers each of one half's tables holds.
-    fn sizes(&self, half: usize, wanted: &Wanted) -> impl Iterator<Item = usize> {
-        let layers = if half == 0 { 0..=self.meeting } else { self.meeting..=self.stages.len() };
-        layers.map(move |layer| {
-            self.layers[layer].words.saturating_mul(self.marks_at(layer, half, wanted).len())
-        })
+    /// How many numbers one half has at a layer.
+    fn size(&self, layer: usize, half: usize, wanted: &Wanted) -> usize {
+        self.layers[layer].words.saturating_mul(self.marks_at(layer, half, wanted).len())
     }
 
+    /// The size of one half's largest table. There are tables only between spans.
     fn largest(&self, half: usize, wanted: &Wanted) -> usize {
-        self.sizes(half, wanted).max().unwrap_or(0)
+        self.halves[half].iter().map(|span| self.size(span.last_layer(half), half, wanted)).max().unwrap_or(1)
     }
 
     /// Estimates the work and the bytes of a count, which counts some lengths one by one, or else all
     /// together.
     pub fn cost(&self, lengths: Option<&RangeInclusive<u32>>) -> (f64, f64) {
         let wanted = lengths.map(|lengths| self.marks_of(lengths));
-        let numbers: f64 = (0..2).flat_map(|half| self.sizes(half, &wanted)).map(|size| size as f64).sum();
+        let size = |layer| self.size(layer, usize::from(layer > self.meeting), &wanted) as f64;
+        let numbers: f64 = (0..self.layers.len()).map(size).sum();
         let mut kinds = std::collections::BTreeSet::new();
         let distinct = self
             .stages
@@ -130,34 +134,32 @@ impl Ranked {
         let roots: f64 = distinct.map(|(_, layer)| (layer.words as f64).sqrt()).sum();
         // The larger half goes first, and then only its last table is kept.
         let [one, other] = [0, 1].map(|half| self.largest(half, &wanted) as f64);
-        let kept = self.layers[self.meeting].words as f64
-            * self.marks_at(self.meeting, usize::from(other > one), &wanted).len() as f64;
-        // A vertex adds under a bit to a count. On a long strip, each word of those takes a pass. The few passes
-        // of a square are left out, as the frontier sweep's estimate leaves out its own long numbers.
-        let vertices = self.stages.len() as f64;
-        let passes = if vertices < 400.0 { 1.0 } else { 1.0 + vertices / 100.0 };
-        let result = wanted.as_ref().map_or(1, Range::len) as f64 * vertices / 2.0;
+        let kept = self.size(self.meeting, usize::from(other > one), &wanted) as f64;
+        let tables = (2.0 * one.max(other)).max(kept + 2.0 * one.min(other));
+        let group = (0..self.layers.len()).map(size).fold(0.0, f64::max) * span::largest_group(&self.halves);
+        let lengths = wanted.as_ref().map_or(1, Range::len) as f64;
+        let result = lengths * self.stages.len() as f64 / 2.0;
+        // By length, each word of the three tables also has an entry.
+        let entries =
+            wanted.as_ref().map_or(0, |_| self.layers.iter().map(|layer| layer.words).max().unwrap_or(0));
+        let is_too_large =
+            wanted.is_some() && (one.max(other) > u32::MAX.into() || lengths > u16::MAX.into());
         (
-            passes * numbers / 2.0 + 1500.0 * roots,
-            8.0 * (2.0 * one.max(other)).max(kept + 2.0 * one.min(other)) + 600.0 * roots + result,
+            self.likely_passes() as f64 * numbers / group::NUMBERS_A_WORK as f64 + 1500.0 * roots,
+            if is_too_large {
+                f64::INFINITY
+            } else {
+                8.0 * (tables + 2.0 * group + 3.0 * entries as f64) + 600.0 * roots + result
+            },
         )
     }
+}
 
-    fn halves(&self, budget: &mut Budget) -> Result<Halves, Stop> {
-        let kind = |stage: usize| (stage >= self.meeting, self.stages[stage]);
-        let mut kinds = collected((0..self.stages.len()).map(kind))?;
-        kinds.sort_unstable();
-        kinds.dedup();
-        let with_transfer = |stage| (stage, kinds.partition_point(|&other| other < kind(stage)));
-        let stages = [
-            collected((0..self.meeting).map(with_transfer))?,
-            collected((self.meeting..self.stages.len()).rev().map(with_transfer))?,
-        ];
-        let make = |(is_late, stage): (bool, Stage), budget: &mut Budget| {
-            Transfer::new(&stage, if is_late { Way::Backward } else { Way::Forward }, budget)
-        };
-        Ok(Halves { transfers: budget.side_by_side(kinds, 0, make)?, stages })
-    }
+/// The bounded faces of the part of the graph that a vertex lies in, by Euler's formula.
+fn faces_of(problem: &Problem, vertex: Vertex, budget: &mut Budget) -> Result<usize, Stop> {
+    let distances = distances(problem, [vertex], budget)?;
+    let part = problem.vertices().filter(|&other| distances[other] != FAR);
+    Ok(part.clone().map(|other| problem.degree(other)).sum::<usize>() / 2 + 1 - part.count())
 }
 
 /// The layer before each stage and after the last. A route has at most the marks that the vertices have.
@@ -189,23 +191,24 @@ fn count_words(shape: Shape, known: &mut Vec<(Shape, usize)>, budget: &mut Budge
 fn raise_least_marks(
     layers: &mut [Layer],
     problem: &Problem,
+    ends: [Vertex; 2],
     vertices: &[Vertex],
     budget: &mut Budget,
 ) -> Result<(), Stop> {
-    let stage_of = |end| vertices.iter().position(|&vertex| problem.sole(end) == Some(vertex)).unwrap_or(0);
-    let mut ends = End::BOTH.map(|end| (stage_of(end), end));
+    let stage_of = |end| vertices.iter().position(|&vertex| vertex == end).unwrap_or(0);
+    let mut ends = ends.map(|end| (stage_of(end), end));
     ends.sort_unstable_by_key(|&(stage, _)| stage);
     let [(first_stage, first), (last_stage, last)] = ends;
     let one_end_swept = first_stage + 1..=last_stage;
 
-    let (from_first, mut nearest_unswept) = (distances(problem, problem.ends(first), budget)?, u32::MAX);
+    let (from_first, mut nearest_unswept) = (distances(problem, [first], budget)?, u32::MAX);
     for (done, &next) in vertices.iter().enumerate().rev() {
         nearest_unswept = nearest_unswept.min(from_first[next]);
         if one_end_swept.contains(&done) {
             layers[done].least_marks[0] = nearest_unswept as usize / 2;
         }
     }
-    let (from_last, mut nearest_swept) = (distances(problem, problem.ends(last), budget)?, u32::MAX);
+    let (from_last, mut nearest_swept) = (distances(problem, [last], budget)?, u32::MAX);
     for (done, &latest) in (1..).zip(vertices) {
         nearest_swept = nearest_swept.min(from_last[latest]);
         if one_end_swept.contains(&done) {
@@ -221,17 +224,17 @@ impl Ranked {
     pub fn at_random(problem: &Problem, random: &mut crate::base::random::Random) -> Self {
         let (slope, signs) =
             ([(); 2].map(|()| random.below(4) as i64), [(); 2].map(|()| 2 * random.below(2) as i64 - 1));
-        let budget = &mut Budget::default();
+        let (ends, budget) = (problem.fixed_ends().unwrap(), &mut Budget::default());
         let order = Order::along(
             problem,
             order::Front(slope, random.below(2) == 0),
             signs,
-            |_| true,
+            ends.map(|end| (end, true)),
             f64::INFINITY,
             budget,
         )
         .unwrap()
         .unwrap();
-        Self::in_order(problem, order, budget).unwrap()
+        Self::in_order(problem, ends, order, budget).unwrap()
     }
 }

@@ -1,7 +1,7 @@
-//! Words are split in two. Sweeping a vertex rewrites the side that it lies in, and at most one letter of the
-//! other.
+//! What the sweep of one vertex does to a word. The word is split in two. The stage rewrites the active side,
+//! in which the vertex lies, and at most one letter of the passive side.
 
-use super::words::{LONGEST_SUBWORD, Letter, Shape, Subword};
+use super::words::{LONGEST_SUBWORD, Letter, Reading, Shape, Side, Subword};
 
 /// One of the two neighbours that are not yet swept.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -26,7 +26,7 @@ pub(super) struct Stage {
     pub is_required: bool,
 }
 
-/// A change to the other side. It names a bracket there whose partner lies across the split, by counting such
+/// A change to the passive side. It names a bracket there whose partner lies across the split, by counting such
 /// brackets from the split.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Relabelling {
@@ -35,12 +35,6 @@ pub(super) enum Relabelling {
     Flip(u8),
     /// The bracket's strand now leads to the start or the door.
     Tail(u8),
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Side {
-    Left,
-    Right,
 }
 
 /// Where a strand's other end is.
@@ -61,42 +55,45 @@ struct Strands {
     relabelling: Relabelling,
 }
 
-impl Side {
-    /// The places of a side in order toward the split, and the bracket whose partner lies that way.
-    fn toward_split(self, len: usize) -> (impl DoubleEndedIterator<Item = usize>, Letter) {
-        let places = (0..len).map(move |place| if self == Self::Left { place } else { len - 1 - place });
-        (places, if self == Self::Left { Letter::Open } else { Letter::Close })
-    }
-
-    /// Calls `pair` with the places of each strand's two ends. Returns the brackets left over, the nearest to
-    /// the split last.
-    fn match_up(
-        self,
-        letters: &[Letter],
-        mut pair: impl FnMut(usize, usize),
-    ) -> ([usize; LONGEST_SUBWORD], usize) {
-        let ((places, outgoing), mut waiting, mut count) =
-            (self.toward_split(letters.len()), [0; LONGEST_SUBWORD], 0);
-        for place in places.filter(|&place| matches!(letters[place], Letter::Open | Letter::Close)) {
-            if letters[place] == outgoing {
-                (waiting[count], count) = (place, count + 1);
-            } else {
-                count -= 1;
-                pair(waiting[count], place);
-            }
+/// Calls `pair` with the places of each strand's two ends. Returns the brackets left over, the nearest to the
+/// split last.
+fn match_up(letters: &[Letter], mut pair: impl FnMut(usize, usize)) -> ([usize; LONGEST_SUBWORD], usize) {
+    let (mut waiting, mut count) = ([0; LONGEST_SUBWORD], 0);
+    for (place, &letter) in letters.iter().enumerate() {
+        if letter == Letter::Open {
+            (waiting[count], count) = (place, count + 1);
+        } else if letter == Letter::Close {
+            count -= 1;
+            pair(waiting[count], place);
         }
-        (waiting, count)
+    }
+    (waiting, count)
+}
+
+impl Relabelling {
+    /// All that change a passive side with so many brackets across the split.
+    pub fn all(depth: u8) -> impl Iterator<Item = Self> {
+        (0..depth.saturating_sub(1)).map(Self::Flip).chain((0..depth).map(Self::Tail))
     }
 
-    pub fn relabel(self, relabelling: Relabelling, letters: &mut [Letter]) {
-        let (nth, letter) = match (relabelling, self) {
-            (Relabelling::None, _) => return,
-            (Relabelling::Tail(nth), _) => (nth, Letter::Tail),
-            (Relabelling::Flip(nth), Self::Left) => (nth, Letter::Close),
-            (Relabelling::Flip(nth), Self::Right) => (nth, Letter::Open),
+    pub fn applied_to(self, mut subword: Subword) -> Subword {
+        let (nth, letter) = match self {
+            Self::None => return subword,
+            Self::Flip(nth) => (nth, Letter::Close),
+            Self::Tail(nth) => (nth, Letter::Tail),
         };
-        let (waiting, count) = self.match_up(letters, |_, _| ());
-        letters[waiting[count - 1 - usize::from(nth)]] = letter;
+        let (waiting, count) = match_up(&subword, |_, _| ());
+        subword[waiting[count - 1 - usize::from(nth)]] = letter;
+        subword
+    }
+
+    /// What it makes of the passive side's reading.
+    pub fn after(self, reading: Reading) -> Reading {
+        match self {
+            Self::None => reading,
+            Self::Flip(_) => Reading { depth: reading.depth - 2, ..reading },
+            Self::Tail(_) => Reading { depth: reading.depth - 1, tails: reading.tails + 1, ..reading },
+        }
     }
 }
 
@@ -129,15 +126,17 @@ impl Stage {
         usize::from(self.is_on_frontier) + self.exits.iter().filter(|&&exit| exit == Exit::Known).count()
     }
 
-    /// Calls `emit` with each subword that `letters` can become, the change to the other side, and whether
-    /// the vertex is on the route. `first` is the stage's first position within `letters`.
-    pub fn successors(
-        &self,
-        side: Side,
-        letters: &[Letter],
-        first: usize,
-        mut emit: impl FnMut(Subword, Relabelling, bool),
-    ) {
+    /// With its positions numbered from one side.
+    pub fn seen_from(self, side: Side) -> Self {
+        let (before, after) = (self.before.seen_from(side), self.after.seen_from(side));
+        let (first, exits) = (before.width - self.first - self.reads(), [self.exits[1], self.exits[0]]);
+        if side == Side::Left { self } else { Self { before, after, first, exits, ..self } }
+    }
+
+    /// Calls `emit` with each subword that the active side's `letters` can become, the change to the passive
+    /// side, and whether the vertex is on the route. The stage must be seen from the active side.
+    pub fn successors(&self, letters: &[Letter], mut emit: impl FnMut(Subword, Relabelling, bool)) {
+        let first = self.first;
         // The vertex and both its exits get a place, whether or not they are on the frontier.
         let was_there = [self.exits[0] == Exit::Known, self.is_on_frontier, self.exits[1] == Exit::Known];
         let (mut places_of, mut sources) = (
@@ -148,7 +147,7 @@ impl Stage {
         places_of.iter_mut().zip(&mut sources).for_each(|(entry, place)| *entry = place);
         let mut strands =
             Strands { fars: [None; LONGEST_SUBWORD + 3], full: 0, relabelling: Relabelling::None };
-        let (waiting, count) = side.match_up(letters, |one, other| {
+        let (waiting, count) = match_up(letters, |one, other| {
             strands.join(Far::At(places_of[one] as u8), Far::At(places_of[other] as u8))
         });
         for (nth, &place) in (0..).zip(waiting[..count].iter().rev()) {
@@ -168,7 +167,7 @@ impl Stage {
                 *letter = match strands.fars[place] {
                     Some(Far::At(mate)) if usize::from(mate) > place => Letter::Open,
                     Some(Far::At(_)) => Letter::Close,
-                    Some(Far::Across(_)) => side.toward_split(0).1,
+                    Some(Far::Across(_)) => Letter::Open,
                     Some(Far::Tail) => Letter::Tail,
                     None if strands.full >> place & 1 == 1 => Letter::Full,
                     None => Letter::Unused,

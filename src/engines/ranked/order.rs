@@ -10,7 +10,7 @@ use super::words::{Shape, WIDEST};
 use crate::base::tables::{collected, reserved};
 use crate::base::{Budget, Stop};
 use crate::maze::Direction;
-use crate::problem::{End, Problem, Role, Vertex};
+use crate::problem::{Problem, Role, Vertex};
 
 /// Vertices are swept in the order of a weighted sum of row and column. This holds the two weights, and
 /// whether a vertex that does not widen the frontier may go early. Whole rows or columns are best on open
@@ -41,7 +41,7 @@ pub(super) struct Order {
 
 impl Order {
     /// `None` if every front gets too wide.
-    pub fn cheapest(problem: &Problem, budget: &mut Budget) -> Result<Option<Self>, Stop> {
+    pub fn cheapest(problem: &Problem, ends: [Vertex; 2], budget: &mut Budget) -> Result<Option<Self>, Stop> {
         let extent = |axis: usize| {
             let along = problem.vertices().map(|vertex| problem.coordinates(vertex)[axis]);
             [along.clone().min(), along.max()]
@@ -49,24 +49,25 @@ impl Order {
         let extents = [0, 1].map(extent);
         let is_inside =
             |vertex| (0..2).all(|axis| !extents[axis].contains(&Some(problem.coordinates(vertex)[axis])));
+        let ends = ends.map(|vertex| (vertex, is_inside(vertex)));
         let mut best = None::<Self>;
         for (front, signs) in FRONTS
             .into_iter()
             .flat_map(|front| [[1, 1], [-1, -1], [1, -1], [-1, 1]].map(|signs| (front, signs)))
         {
             let to_beat = best.as_ref().map_or(f64::INFINITY, |best| best.words);
-            best = Self::along(problem, front, signs, is_inside, to_beat, budget)?.or(best);
+            best = Self::along(problem, front, signs, ends, to_beat, budget)?.or(best);
         }
         Ok(best)
     }
 
     /// The order by one front, from the corner that `signs` picks. `None` if it gets too wide, or has no
-    /// fewer words than `to_beat`.
+    /// fewer words than `to_beat`. Each end comes with whether it lies off the rim.
     pub fn along(
         problem: &Problem,
         Front(slope, is_eager): Front,
         signs: [i64; 2],
-        is_inside: impl Fn(Vertex) -> bool,
+        ends: [(Vertex, bool); 2],
         to_beat: f64,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Stop> {
@@ -103,7 +104,7 @@ impl Order {
             let (diagonal, exits) = (col - row, exits_of(vertex, col - row));
             let first =
                 frontier.partition_point(|place| place.0 < diagonal) - usize::from(exits[0] == Exit::Known);
-            let is_end = End::BOTH.into_iter().any(|end| problem.sole(end) == Some(vertex));
+            let is_end = ends.iter().any(|end| end.0 == vertex);
             let is_required = problem.role(vertex).is(Role::REQUIRED);
             let mut stage = Stage {
                 before,
@@ -124,7 +125,7 @@ impl Order {
                 width: frontier.len(),
                 may_be_full: frontier.iter().rev().fold(0, |bits, place| bits << 1 | u32::from(place.1)),
                 ends: before.ends + u8::from(is_end),
-                tails_nest: before.tails_nest || (is_end && is_inside(vertex)),
+                tails_nest: before.tails_nest || ends.contains(&(vertex, true)),
             };
             before = stage.after;
             order.stages.push(stage);

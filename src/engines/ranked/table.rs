@@ -1,161 +1,92 @@
-//! A number for each word and each length, and the loop that carries such a table through a stage.
+//! The numbers of all the words at one layer, by rank.
 
 use std::ops::Range;
 
-use super::transfer::{Row, Transfer};
 use crate::base::tables::{Growing, reserved};
 use crate::base::{Budget, Stop};
 
-/// A table is shared out among threads in chunks of about this many numbers.
-pub(super) const CHUNK: usize = 1 << 18;
-
-/// How the numbers of two ways to the same word combine, given whether the second has just gained a mark.
-pub(super) trait Combine: Fn(u64, u64, bool) -> u64 + Copy + Sync {}
-
-impl<T: Fn(u64, u64, bool) -> u64 + Copy + Sync> Combine for T {}
-
 #[derive(Default)]
 pub(super) struct Table {
-    /// Only the first `len` are in use. The rest stay allocated, so that memory is faulted in only once.
-    numbers: Vec<u64>,
-    len: usize,
-    /// Each word has a number for each of these counts of marks.
+    /// One for each word, unless the table is by length.
+    pub numbers: Vec<u64>,
+    /// By length, each word's place in `numbers`. A word with many strands needs many marks, so about half of
+    /// the numbers are zeros at the ends of a word's range. Those are not stored.
+    entries: Vec<Entry>,
+    /// The counts of marks that a word may have a number for.
     pub marks: Range<usize>,
+    pub is_by_length: bool,
+    /// Whether no number has been reduced.
+    pub is_exact: bool,
+}
+
+/// `Ranked::cost` refuses a table that would not fit these.
+#[derive(Clone, Copy, Default)]
+struct Entry {
+    offset: u32,
+    /// How many of the table's counts of marks come before the word's first.
+    skipped: u16,
+    len: u16,
 }
 
 impl Table {
     /// One word, reached in one way, with room for `most` numbers.
-    pub fn first(most: usize) -> Result<Self, Stop> {
-        let mut numbers = reserved(most.max(1))?;
+    pub fn first(most: usize, is_by_length: bool) -> Result<Self, Stop> {
+        let (mut numbers, mut entries) = (reserved(most.max(1))?, reserved(1)?);
         numbers.push(1);
-        Ok(Self { numbers, len: 1, marks: 0..1 })
+        entries.extend(is_by_length.then_some(Entry { offset: 0, skipped: 0, len: 1 }));
+        Ok(Self { numbers, entries, marks: 0..1, is_by_length, is_exact: true })
     }
 
-    #[cfg(test)]
-    pub fn of(numbers: Vec<u64>, marks: Range<usize>) -> Self {
-        Self { len: numbers.len(), numbers, marks }
+    pub fn words(&self) -> usize {
+        if self.is_by_length { self.entries.len() } else { self.numbers.len() }
     }
 
-    pub fn numbers(&self) -> &[u64] {
-        &self.numbers[..self.len]
-    }
-
-    pub fn shrink(&mut self) {
-        self.numbers.truncate(self.len);
-        self.numbers.shrink_to_fit();
-    }
-
-    pub fn change_all(
-        &mut self,
-        change: impl Fn(u64) -> u64 + Sync,
-        budget: &mut Budget,
-    ) -> Result<(), Stop> {
-        let chunks = self.numbers[..self.len].chunks_mut(CHUNK);
-        let each = |chunk: &mut [u64], budget: &mut Budget| {
-            chunk.iter_mut().for_each(|number| *number = change(*number));
-            budget.spend(chunk.len() / 4)
-        };
-        budget.side_by_side(chunks, 0, each).map(drop)
-    }
-
-    /// Fills the table, for its own range of `marks`, with what a stage makes of `source`. If `is_marked`, a
-    /// route that uses the vertex gains a mark, and its number moves up by `shift` places. Returns the
-    /// bitwise or of all the sums, which shows how near they are to overflowing.
-    pub fn fill_from(
-        &mut self,
-        source: &Self,
-        transfer: &Transfer,
-        (is_marked, shift): (bool, usize),
-        combine: impl Combine,
-        budget: &mut Budget,
-    ) -> Result<u64, Stop> {
-        let (marks, lengths) = (self.marks.clone(), self.marks.len());
-        self.len = transfer.words * lengths;
-        // Within a chunk, each row is cleared just before it is filled, while it is in the cache.
-        self.numbers.try_reserve_exact(self.len.saturating_sub(self.numbers.len()))?;
-        while self.numbers.len() < self.len {
-            self.numbers.resize(self.len.min(self.numbers.len() + CHUNK), 0);
-            budget.spend(CHUNK.min(self.len) / 4)?;
-        }
-        let (mut chunks, mut rest, mut rows, mut first) =
-            (Vec::new(), &mut self.numbers[..self.len], &transfer.rows[..], 0);
-        while !rest.is_empty() {
-            let (own, later) = rows.split_at(rows.partition_point(|row| (row.to - first) * lengths < CHUNK));
-            let end = later.first().map_or(transfer.words, |row| row.to);
-            let numbers;
-            (numbers, rest) = rest.split_at_mut((end - first) * lengths);
-            chunks.try_push(Chunk { numbers, first, rows: own, marks: marks.clone() })?;
-            (rows, first) = (later, end);
-        }
-        let each = |chunk: Chunk, budget: &mut Budget| {
-            budget.spend(chunk.numbers.len() / 2)?;
-            Ok(chunk.fill(source, transfer, (is_marked, shift), combine))
-        };
-        Ok(budget.side_by_side(chunks, 0, each)?.into_iter().fold(0, |all, bits| all | bits))
-    }
-}
-
-/// Some rows of a table, from the word `first` on.
-struct Chunk<'a> {
-    numbers: &'a mut [u64],
-    first: usize,
-    rows: &'a [Row],
-    marks: Range<usize>,
-}
-
-impl Chunk<'_> {
+    /// A word's numbers, with the marks of the first.
     #[inline(always)]
-    fn fill(
-        self,
-        source: &Table,
-        transfer: &Transfer,
-        (is_marked, shift): (bool, usize),
-        combine: impl Combine,
-    ) -> u64 {
-        let (from_lengths, to_lengths) = (source.marks.len(), self.marks.len());
-        let (mut bits, mut cleared) = (0, 0);
-        for (index, row) in self.rows.iter().enumerate() {
-            let begin = (row.to - self.first) * to_lengths;
-            if cleared <= begin {
-                let next = self.rows[index..].iter().find(|next| next.to > row.to);
-                let end = next.map_or(self.numbers.len(), |next| (next.to - self.first) * to_lengths);
-                self.numbers[cleared..end].fill(0);
-                cleared = end;
-            }
-            let columns = &transfer.columns[row.columns];
-            let gains = is_marked && columns.use_vertex;
-            let moved = source.marks.start + shift * usize::from(gains);
-            let shared = moved.max(self.marks.start)..(moved + from_lengths).min(self.marks.end);
-            if shared.is_empty() {
-                continue;
-            }
-            let from = &source.numbers[row.from * from_lengths + shared.start - moved..];
-            let to = &mut self.numbers[begin + shared.start - self.marks.start..];
-            let mut add = |to: &mut [u64], from: &[u64]| {
-                for (to, &from) in to.iter_mut().zip(from) {
-                    *to = combine(*to, from, gains);
-                    bits |= *to;
-                }
-            };
-            let runs =
-                columns.runs.iter().map(|run| [run.from, run.to, run.len].map(|number| number as usize));
-            if from_lengths == shared.len() && to_lengths == shared.len() {
-                for [first, into, len] in runs.map(|run| run.map(|words| words * to_lengths)) {
-                    match len {
-                        1 => add(&mut to[into..=into], &from[first..=first]),
-                        _ => add(&mut to[into..into + len], &from[first..first + len]),
-                    }
-                }
-            } else {
-                for (first, into) in runs.flat_map(|[first, into, len]| (first..first + len).zip(into..)) {
-                    add(
-                        &mut to[into * to_lengths..][..shared.len()],
-                        &from[first * from_lengths..][..shared.len()],
-                    );
-                }
-            }
+    pub fn word(&self, rank: usize) -> (usize, &[u64]) {
+        let Some(&Entry { offset, skipped, len }) = self.entries.get(rank) else {
+            return (0, &self.numbers[rank..=rank]);
+        };
+        (self.marks.start + usize::from(skipped), &self.numbers[offset as usize..][..len.into()])
+    }
+
+    /// Makes it ready to have every word set. Its memory is kept, so that it is faulted in only once.
+    pub fn reset(&mut self, words: usize, marks: Range<usize>, budget: &mut Budget) -> Result<(), Stop> {
+        self.marks = marks;
+        if self.is_by_length {
+            self.numbers.clear();
+            self.numbers.try_reserve_exact(words * self.marks.len())?;
+            return budget.refill(&mut self.entries, words, Entry::default());
         }
-        self.numbers[cleared..].fill(0);
-        bits
+        self.numbers.truncate(words);
+        budget.extend_to(&mut self.numbers, words, 0)
+    }
+
+    /// In a table by length, sets a word's numbers from those that it has from `least` marks on.
+    #[inline(always)]
+    pub fn set_word(&mut self, rank: usize, least: usize, numbers: &[u64]) {
+        let numbers = &numbers[..numbers.len().min(self.marks.end.saturating_sub(least))];
+        let Some(last) = numbers.iter().rposition(|&number| number != 0) else { return };
+        let mut first = self.marks.start.saturating_sub(least);
+        if first > last {
+            return;
+        }
+        // Four at a time is quicker, and a few zeros do no harm.
+        first += 4 * numbers[first..]
+            .chunks_exact(4)
+            .take_while(|four| four.iter().fold(0, |bits, number| bits | number) == 0)
+            .count();
+        let (offset, skipped) = (self.numbers.len() as u32, (least + first - self.marks.start) as u16);
+        self.entries[rank] = Entry { offset, skipped, len: (last + 1 - first) as u16 };
+        self.numbers.extend_from_slice(&numbers[first..=last]);
+    }
+
+    pub fn copy_from(&mut self, other: &Self) -> Result<(), Stop> {
+        self.numbers.clear();
+        self.entries.clear();
+        self.numbers.try_extend(other.numbers.iter().copied())?;
+        (self.marks, self.is_by_length, self.is_exact) =
+            (other.marks.clone(), other.is_by_length, other.is_exact);
+        self.entries.try_extend(other.entries.iter().copied())
     }
 }

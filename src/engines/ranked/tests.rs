@@ -1,65 +1,48 @@
-//! The table alone, at a size that no maze within reach of brute force needs.
+//! Sizes that no maze within reach of brute force has: many groups, and numbers that are reduced.
 
-use std::ops::Range;
+use std::num::NonZero;
+
+use num_bigint::BigUint;
 
 use super::Ranked;
-use super::table::{CHUNK, Table};
-use super::transfer::{Transfer, Way};
 use crate::base::Budget;
+use crate::base::budget::{Limits, Quota};
 use crate::base::random::Random;
-use crate::problem::pose;
-use crate::tests::samples::read;
+use crate::base::threads::Threads;
+use crate::engines::frontier::{Counts, Plan, Sweep};
+use crate::problem::{Problem, pose};
+use crate::tests::samples::{random_grid, read};
 
-/// What `Table::fill_from` should make, added up one number at a time.
-fn one_by_one(source: &Table, transfer: &Transfer, is_marked: bool, marks: &Range<usize>) -> Vec<u64> {
-    let mut sums = vec![0; transfer.words * marks.len()];
-    for row in &transfer.rows {
-        let columns = &transfer.columns[row.columns];
-        let gain = usize::from(is_marked && columns.use_vertex);
-        for (from, to) in columns.runs.iter().flat_map(|run| (run.from..run.from + run.len).zip(run.to..)) {
-            let numbers = &source.numbers()[(row.from + from as usize) * source.marks.len()..];
-            for (had, number) in
-                source.marks.clone().zip(numbers).filter(|(had, _)| marks.contains(&(had + gain)))
-            {
-                sums[(row.to + to as usize) * marks.len() + had + gain - marks.start] += number;
-            }
-        }
-    }
-    sums
+fn posed(grid: &str) -> (Problem, Ranked) {
+    let budget = &mut Budget::default();
+    let problem = pose(&read(grid), u64::MAX, budget).unwrap().unwrap();
+    let ranked = Ranked::new(&problem, problem.fixed_ends().unwrap(), budget).unwrap().unwrap();
+    (problem, ranked)
 }
 
 #[test]
-fn a_table_filled_in_chunks_has_the_same_sums_as_one_filled_number_by_number() {
+fn groups_give_the_counts_of_the_frontier_search() {
     let (mut random, budget) = (Random::new(19), &mut Budget::default());
-    let grid = format!("S{0}\n{1}{0}D", ".".repeat(10), "...........\n".repeat(9));
-    let problem = pose(&read(&grid), u64::MAX, budget).unwrap().unwrap();
-    let ranked = Ranked::new(&problem, budget).unwrap().unwrap();
-    // Only long work is shared out among threads.
-    budget.work.foresee(u64::MAX);
-    // The table is used again and again, so each fill must clear what the last one left.
-    let mut table = Table::default();
-    for stage in 55..67 {
-        let [before, after] = [stage, stage + 1].map(|layer| ranked.layers[layer].words);
-        for (way, words) in [(Way::Forward, before), (Way::Backward, after)] {
-            let transfer = Transfer::new(&ranked.stages[stage], way, budget).unwrap();
-            let (lengths, is_marked) = (3 + 2 * CHUNK / transfer.words, random.below(2) == 0);
-            let source =
-                Table::of((0..words * lengths).map(|_| random.word() >> 8).collect(), 2..2 + lengths);
-            // Equal ranges are added in whole runs, and others word by word.
-            table.marks = if stage % 2 == 0 {
-                source.marks.clone()
-            } else {
-                1 + random.below(3)..1 + lengths + random.below(3)
-            };
-            let mut expected = one_by_one(&source, &transfer, is_marked, &table.marks);
-            let bits = table
-                .fill_from(&source, &transfer, (is_marked, 1), |sum, more, _| sum + more, budget)
-                .unwrap();
-            assert!(expected.len() > 2 * CHUNK && table.numbers() == expected, "{stage}");
-            assert!(expected.iter().all(|sum| sum & !bits == 0), "{stage}");
-            table.change_all(|number| number / 3, budget).unwrap();
-            expected.iter_mut().for_each(|number| *number /= 3);
-            assert!(table.numbers() == expected, "{stage}");
-        }
+    for _ in 0..3 {
+        let grid = random_grid(&mut random, 10, 11, 2);
+        let (problem, ranked) = posed(&grid);
+        let plan = Plan::narrow(&problem, 0, &mut random, budget).unwrap();
+        let swept = Sweep::<Counts>::new(&plan, u32::MAX).unwrap().finish(&plan, Quota::ENDLESS, budget);
+        assert_eq!(
+            ranked.by_length(&(0..=u32::MAX), budget).unwrap(),
+            swept.unwrap().total.unwrap(),
+            "{grid}"
+        );
+    }
+}
+
+/// The total is OEIS A007764. With little memory, no exact table is kept from one modulus to the next.
+#[test]
+fn a_count_that_needs_remainders_is_the_same_with_any_threads_and_memory() {
+    let (_, ranked) = posed(&format!("S{0}\n{1}{0}D", ".".repeat(14), "...............\n".repeat(13)));
+    let expected: BigUint = "227449714676812739631826459327989863387613323440".parse().unwrap();
+    for (threads, memory) in [(1, 1 << 30), (3, 1 << 25)] {
+        let limits = Limits { threads: Threads(NonZero::new(threads)), memory, ..Limits::default() };
+        assert_eq!(ranked.total(&mut Budget::new(limits, None)).unwrap(), expected);
     }
 }

@@ -1,151 +1,130 @@
-//! A stage as a list of additions between two tables.
+//! A stage as a list of additions between rows.
 //!
-//! Split the words in the middle. Those with the same left side make a row of the table, and rows whose left
-//! sides end in the same reading have the same columns. A stage works within one side and changes at most one
-//! letter of the other, so its arcs are a few products of a list of rows and a list of columns. Each list is
-//! only about as long as the square root of the table.
+//! A row holds the words that have one active side, and any passive side of one reading. A stage mostly leaves
+//! the passive side alone, so it mostly adds a whole row to another. There are only about as many rows as the
+//! square root of the number of words.
 
-use super::moves::{Relabelling, Side, Stage};
-use super::words::{Reading, Subword, Words};
+use super::moves::{Relabelling, Stage};
+use super::words::{READINGS, Reading, Shape, Subword, key};
 use crate::base::tables::{Growing, collected};
 use crate::base::{Budget, Stop};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Way {
     Forward,
     /// Follows the same arcs in reverse, which counts the ways to finish.
     Backward,
 }
 
-/// Columns that lie side by side in both tables.
-#[derive(Clone, Copy)]
-pub(super) struct Run {
-    pub from: u32,
-    pub to: u32,
-    pub len: u32,
-}
-
-pub(super) struct Columns {
-    pub runs: Vec<Run>,
-    /// Whether these arcs put the vertex on the route.
-    pub use_vertex: bool,
-}
-
-/// Adds the runs of one `Columns` from a row to a row. Each row is given by the rank of its first word.
-#[derive(Clone, Copy)]
+/// The index of the passive sides' reading, and the place among the rows that have that reading.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Row {
-    pub from: usize,
-    pub to: usize,
-    pub columns: usize,
+    pub reading: u8,
+    pub place: u32,
 }
 
-pub(super) struct Transfer {
-    /// Sorted by `to`.
-    pub rows: Vec<Row>,
-    pub columns: Vec<Columns>,
-    /// The number of words in the table that it fills.
-    pub words: usize,
-}
+/// By the index of the passive sides' reading, the active side of each row, in alphabetical order.
+pub(super) struct Rows(Vec<Vec<Subword>>);
 
-/// A subword after the stage, with the rank that it had before.
-type Changed = (Subword, usize);
-
-impl Transfer {
-    pub fn new(stage: &Stage, way: Way, budget: &mut Budget) -> Result<Self, Stop> {
-        let (before, after) = (Words::new(stage.before)?, Words::new(stage.after)?);
-        let (middle, read_to) = (stage.before.width / 2, stage.first + stage.reads());
-        let (side, split) =
-            if stage.first < middle { (Side::Left, middle.max(read_to)) } else { (Side::Right, middle) };
-        let lens = [split, stage.before.width - split];
-        let new_split = if side == Side::Left { stage.after.width - lens[1] } else { split };
-        let words = if way == Way::Forward { after.len() } else { before.len() };
-        let mut builder = Builder {
-            transfer: Self { rows: Vec::new(), columns: Vec::new(), words },
-            after,
-            way,
-            new_split,
-            width: stage.after.width,
-        };
-        let mut lefts = before.subwords(0..split, Reading::default())?;
-        lefts.sort_unstable_by_key(|&(_, rank, reading)| (reading, rank));
-        for lefts in lefts.chunk_by(|one, other| one.2 == other.2) {
-            let rights = before.subwords(split..stage.before.width, lefts[0].2)?;
-            budget.spend(120 * (lefts.len() + rights.len()))?;
-            let (active, passive, other) = if side == Side::Left {
-                (lefts, &rights[..], Side::Right)
-            } else {
-                (&rights[..], lefts, Side::Left)
-            };
-            let (first, mut outcomes) =
-                (if side == Side::Left { stage.first } else { stage.first - split }, Vec::new());
-            // A side has at most two successors.
-            outcomes.try_reserve_exact(2 * active.len())?;
-            for (subword, rank, _) in active {
-                stage.successors(
-                    side,
-                    &subword[..lens[side as usize]],
-                    first,
-                    |next, relabelling, is_used| outcomes.push((relabelling, is_used, *rank, next)),
-                );
-            }
-            outcomes.sort_unstable_by_key(|outcome| (outcome.0, outcome.1, outcome.2));
-            for alike in outcomes.chunk_by(|one, other| (one.0, one.1) == (other.0, other.1)) {
-                let (relabelling, is_used): (Relabelling, bool) = (alike[0].0, alike[0].1);
-                let changed = collected(alike.iter().map(|&(.., rank, subword)| (subword, rank)))?;
-                let mut relabelled = collected(passive.iter().map(|&(subword, rank, _)| (subword, rank)))?;
-                relabelled.iter_mut().for_each(|(subword, _)| {
-                    other.relabel(relabelling, &mut subword[..lens[other as usize]])
-                });
-                let sides =
-                    if side == Side::Left { [&changed, &relabelled] } else { [&relabelled, &changed] };
-                builder.add_product(sides[0], sides[1], is_used)?;
-            }
+impl Rows {
+    /// The shape must be seen from the active side.
+    pub fn new(shape: Shape, passive: usize, budget: &mut Budget) -> Result<Self, Stop> {
+        let mut rows = collected((0..READINGS.min(6 * (passive + 1))).map(|_| Vec::new()))?;
+        for (subword, own) in shape.subwords(shape.width - passive)? {
+            budget.spend(16)?;
+            shape.partners(own, passive).try_for_each(|reading| rows[reading.index()].try_push(subword))?;
         }
-        builder.transfer.rows.sort_unstable_by_key(|row| (row.to, row.from, row.columns));
-        Ok(builder.transfer)
+        Ok(Self(rows))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (Row, &Subword)> {
+        (0..).zip(&self.0).flat_map(|(reading, subwords)| {
+            (0..).zip(subwords).map(move |(place, subword)| (Row { reading, place }, subword))
+        })
+    }
+
+    /// How many there are for each reading.
+    pub fn counts(&self) -> Result<Vec<usize>, Stop> {
+        collected(self.0.iter().map(Vec::len))
+    }
+
+    fn find(&self, reading: Reading, subword: &Subword) -> Option<Row> {
+        let place = self.0.get(reading.index())?.binary_search_by_key(&key(subword), key).ok()?;
+        Some(Row { reading: reading.index() as u8, place: place as u32 })
     }
 }
 
-struct Builder {
-    transfer: Transfer,
-    after: Words,
-    way: Way,
-    new_split: usize,
-    width: usize,
+/// Arcs sort by the row that they add to, and then the simplest comes first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Arc {
+    pub to: Row,
+    pub relabelling: Relabelling,
+    /// Whether it puts the vertex on the route.
+    pub uses_vertex: bool,
+    pub from: Row,
 }
 
-impl Builder {
-    /// Adds an arc for each pair of a left and a right subword. A pair that is not a word after the stage
-    /// leads to no route, and is left out.
-    fn add_product(&mut self, lefts: &[Changed], rights: &[Changed], use_vertex: bool) -> Result<(), Stop> {
-        let directed = |from, to| if self.way == Way::Forward { (from, to) } else { (to, from) };
-        let ranked = lefts.iter().filter_map(|(subword, from)| {
-            self.after
-                .rank(0, Reading::default(), &subword[..self.new_split])
-                .map(|(to, reading)| (reading, directed(*from, to)))
-        });
-        let mut ranked = collected(ranked)?;
-        ranked.sort_unstable();
-        for rows in ranked.chunk_by(|one, other| one.0 == other.0) {
-            let mut runs = Vec::<Run>::new();
-            for (subword, from) in rights {
-                let Some((to, _)) =
-                    self.after.rank(self.new_split, rows[0].0, &subword[..self.width - self.new_split])
-                else {
-                    continue;
-                };
-                let (from, to) = directed(*from, to);
-                match runs.last_mut() {
-                    Some(run) if (run.from + run.len, run.to + run.len) == (from as u32, to as u32) => {
-                        run.len += 1
-                    }
-                    _ => runs.try_push(Run { from: from as u32, to: to as u32, len: 1 })?,
-                }
-            }
-            let (columns, rows) = (self.transfer.columns.len(), if runs.is_empty() { &[] } else { rows });
-            self.transfer.rows.try_extend(rows.iter().map(|&(_, (from, to))| Row { from, to, columns }))?;
-            self.transfer.columns.try_push(Columns { runs, use_vertex })?;
+impl Arc {
+    /// The like arc between the rows that come so many places later.
+    fn later(self, places: u32) -> Self {
+        let [to, from] = [self.to, self.from].map(|row| Row { place: row.place + places, ..row });
+        Self { to, from, ..self }
+    }
+}
+
+/// Rows that lie side by side, and are the sum of one or two other such stretches of rows.
+pub(super) struct Run {
+    /// The arcs into its first row.
+    pub arcs: (Arc, Option<Arc>),
+    pub len: u32,
+}
+
+pub(super) struct Transfer {
+    /// In the order of the rows that they fill. They relabel nothing.
+    pub runs: Vec<Run>,
+    /// The few arcs that are in no run.
+    pub others: Vec<Arc>,
+    /// For each reading, how many rows it fills.
+    pub rows: Vec<usize>,
+}
+
+impl Transfer {
+    /// The stage must be seen from the active side. A successor that is in no row leads to no route.
+    pub fn new(stage: &Stage, passive: usize, way: Way, budget: &mut Budget) -> Result<Self, Stop> {
+        let (before, after) =
+            (Rows::new(stage.before, passive, budget)?, Rows::new(stage.after, passive, budget)?);
+        let mut arcs = Vec::new();
+        for (row, subword) in before.iter() {
+            budget.spend(64)?;
+            // A subword has at most two successors.
+            arcs.try_reserve(2)?;
+            stage.successors(&subword[..stage.before.width - passive], |next, relabelling, uses_vertex| {
+                let next = after.find(relabelling.after(Reading::nth(row.reading.into())), &next);
+                let ends = next.map(|next| if way == Way::Forward { (row, next) } else { (next, row) });
+                arcs.extend(ends.map(|(from, to)| Arc { to, relabelling, uses_vertex, from }));
+            });
         }
-        Ok(())
+        Self::of_arcs(arcs, if way == Way::Forward { after } else { before }.counts()?)
+    }
+
+    fn of_arcs(mut arcs: Vec<Arc>, rows: Vec<usize>) -> Result<Self, Stop> {
+        let (mut runs, mut others) = (Vec::<Run>::new(), Vec::new());
+        arcs.sort_unstable();
+        for alike in arcs.chunk_by(|one, other| one.to == other.to) {
+            let simple = alike.iter().take(2).filter(|arc| arc.relabelling == Relabelling::None).count();
+            others.try_extend(alike[simple..].iter().copied())?;
+            let arcs = (alike[0], alike[..simple].get(1).copied());
+            match runs.last_mut() {
+                _ if simple == 0 => {}
+                Some(Run { arcs: (one, other), len })
+                    if (one.later(*len), other.map(|arc| arc.later(*len))) == arcs =>
+                {
+                    *len += 1
+                }
+                _ => runs.try_push(Run { arcs, len: 1 })?,
+            }
+        }
+        runs.shrink_to_fit();
+        Ok(Self { runs, others, rows })
     }
 }

@@ -24,8 +24,40 @@ const LETTERS: [Letter; 5] = [Letter::Unused, Letter::Open, Letter::Close, Lette
 pub(super) const WIDEST: usize = 24;
 pub(super) const LONGEST_SUBWORD: usize = WIDEST / 2 + 4;
 
-/// The letters on one side of a split, padded with `Unused`.
+/// The letters on one side of a split, from the word's edge toward the split, padded with `Unused`. A right
+/// side is thus mirrored, so that the same code serves both.
 pub(super) type Subword = [Letter; LONGEST_SUBWORD];
+
+/// Subwords sort faster by this than letter by letter.
+#[inline]
+pub(super) fn key(subword: &Subword) -> u128 {
+    u128::from_be_bytes(subword.map(|letter| letter as u8))
+}
+
+/// The first `len` letters as seen from their other end.
+pub(super) fn mirrored(subword: &Subword, len: usize) -> Subword {
+    let mut image = [Letter::Unused; LONGEST_SUBWORD];
+    for (image, &letter) in image.iter_mut().zip(subword[..len].iter().rev()) {
+        *image = match letter {
+            Letter::Open => Letter::Close,
+            Letter::Close => Letter::Open,
+            other => other,
+        };
+    }
+    image
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    pub fn other(self) -> Self {
+        if self == Self::Left { Self::Right } else { Self::Left }
+    }
+}
 
 /// All that decides which words a frontier can have.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -42,24 +74,55 @@ pub(super) struct Shape {
 /// The automaton's state after it has read the beginning of a word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Reading {
-    depth: u8,
-    tails: u8,
-    has_strands: bool,
+    pub depth: u8,
+    pub tails: u8,
+    pub has_strands: bool,
 }
 
-const READINGS: usize = (WIDEST / 2 + 1) * 6;
+pub(super) const READINGS: usize = (WIDEST / 2 + 1) * 6;
 
 impl Reading {
-    fn index(self) -> usize {
+    #[inline]
+    pub fn index(self) -> usize {
         usize::from(self.depth * 3 + self.tails) * 2 + usize::from(self.has_strands)
     }
 
-    fn nth(index: usize) -> Self {
+    pub fn nth(index: usize) -> Self {
         Self { depth: (index / 6) as u8, tails: (index / 2 % 3) as u8, has_strands: index % 2 == 1 }
     }
 }
 
 impl Shape {
+    /// With its positions numbered from one side.
+    pub fn seen_from(self, side: Side) -> Self {
+        let reversed = (u64::from(self.may_be_full.reverse_bits()) >> (32 - self.width)) as u32;
+        if side == Side::Left { self } else { Self { may_be_full: reversed, ..self } }
+    }
+
+    /// Every way to fill the first `len` positions, in alphabetical order, with the reading after it.
+    pub fn subwords(self, len: usize) -> Result<Vec<(Subword, Reading)>, Stop> {
+        let mut subwords = collected([([Letter::Unused; LONGEST_SUBWORD], Reading::default())])?;
+        for position in 0..len {
+            for (mut subword, reading) in std::mem::take(&mut subwords) {
+                for letter in LETTERS {
+                    subword[position] = letter;
+                    subwords.try_extend(self.read(position, reading, letter).map(|next| (subword, next)))?;
+                }
+            }
+        }
+        Ok(subwords)
+    }
+
+    /// The readings of the subwords of `len` letters that make a word with one whose reading is `own`.
+    pub fn partners(self, own: Reading, len: usize) -> impl Iterator<Item = Reading> {
+        let as_deep = (0..6).map(move |index| Reading { depth: own.depth, ..Reading::nth(index) });
+        as_deep.filter(move |other| {
+            let (tails, has_strands) = (own.tails + other.tails, own.has_strands || other.has_strands);
+            usize::from(other.depth + other.tails) <= if other.has_strands { len } else { 0 }
+                && self.accepts(Reading { depth: 0, tails, has_strands })
+        })
+    }
+
     #[inline]
     fn read(self, position: usize, reading: Reading, letter: Letter) -> Option<Reading> {
         let Reading { depth, tails, .. } = reading;
@@ -125,25 +188,5 @@ impl Words {
             reading = self.step(position, reading, letter)?.0;
         }
         Some((rank, reading)).filter(|_| self.finishes[first + letters.len()][reading.index()] > 0)
-    }
-
-    /// Every subword that can follow `reading` at these positions, with its rank and the reading after it.
-    pub fn subwords(
-        &self,
-        positions: std::ops::Range<usize>,
-        reading: Reading,
-    ) -> Result<Vec<(Subword, usize, Reading)>, Stop> {
-        let mut subwords = collected([([Letter::Unused; LONGEST_SUBWORD], 0, reading)])?;
-        for (place, position) in positions.enumerate() {
-            for (mut subword, mut rank, reading) in std::mem::take(&mut subwords) {
-                for letter in LETTERS {
-                    let Some((next, ways)) = self.step(position, reading, letter) else { continue };
-                    subword[place] = letter;
-                    subwords.try_push((subword, rank, next))?;
-                    rank += ways;
-                }
-            }
-        }
-        Ok(subwords)
     }
 }

@@ -11,7 +11,7 @@ use crate::base::budget::Progress;
 use crate::base::tables::{collected, ensure_available};
 use crate::base::{Budget, Stop};
 use crate::engines::frontier::CountsByTime;
-use crate::maze::{Maze, Steps};
+use crate::maze::{Cells, Maze, Rules, Steps};
 use crate::problem::Sums;
 use crate::solver::instance::Instance;
 use crate::solver::knowledge::{Counted, Knowledge};
@@ -33,7 +33,10 @@ pub fn count_paths(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<BigUint
 
 /// Unless they are wanted `by_length`, the paths may all be put down to one length.
 fn count(maze: &Maze, t: Steps, by_length: bool, budget: &mut Budget) -> Result<CountsByTime, Stop> {
-    let Some(mut instance) = Instance::new(maze, t, budget)? else { return Ok(Vec::new()) };
+    let moved = from_first_cell(maze)?;
+    let Some(mut instance) = Instance::new(moved.as_ref().unwrap_or(maze), t, budget)? else {
+        return Ok(Vec::new());
+    };
     let Some(mut question) = Count::new(&instance, t, by_length, budget)? else { return Ok(Vec::new()) };
     instance.answer(&mut question, budget)?;
     if question.has_none {
@@ -52,6 +55,17 @@ fn count(maze: &Maze, t: Steps, by_length: bool, budget: &mut Budget) -> Result<
     }
     product.retain(|&(length, _)| question.statistic == Statistic::Total || t.contains(length.into()));
     Ok(product)
+}
+
+/// A loop through every cell is counted the same from any start. The first cell has just two neighbours, so from
+/// there the loop has the fewest pairs of ends.
+fn from_first_cell(maze: &Maze) -> Result<Option<Maze>, Stop> {
+    let rules = maze.rules();
+    let is_movable =
+        rules.loop_start().is_some() && rules.visit == Cells::All && rules.waypoints().next().is_none();
+    let Some(first) = maze.floor.open_cells().next().filter(|_| is_movable) else { return Ok(None) };
+    let rules = Rules { start: Cells::One(first), door: Cells::One(first), ..rules.try_clone()? };
+    Ok(Some(Maze::with_rules(maze.floor.try_clone()?, rules)))
 }
 
 pub(super) struct Count {

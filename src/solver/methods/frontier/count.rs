@@ -28,9 +28,7 @@ impl Frontier {
         }
         let Some((plan, sweep)) = &mut self.counting else { return Ok(()) };
         let is_foreseen = cost(plan, task, statistic == Statistic::Total) <= task.work as f64;
-        // So late, on plain floor, the ranked sweep is the better bet.
-        let is_outmatched = task.work >= 8 * FULL_PLANNING && task.problem.is_plain();
-        let gamble = task.work / GAMBLING_PART / if is_outmatched { 8 } else { 1 };
+        let gamble = task.work / GAMBLING_PART;
         let quota = budget.work.quota(if is_foreseen { 16 * task.work } else { gamble });
         let cells_done =
             |sweep: &Sweep<Counts>| (sweep.extent().0 * task.problem.len() / plan.stage_count()) as u64;
@@ -92,10 +90,12 @@ impl Frontier {
             cost <= task.work as f64
                 || plan.prunes(limit)
                 || is_hopeless(cost, task.work)
-                || 4 * planning >= FULL_PLANNING
+                || 4 * planning >= FULL_PLANNING && !task.known.is_count_foreseen
         };
         let plan = self.planner.narrowest.take_if(is_due).ok_or(Halt::OutOfWork)?;
-        let mut plan = refined(task.problem, plan, limit, FULL_PLANNING, budget)?;
+        // Where another method is sure to finish, the best order is not worth more than a part of the round.
+        let planning = if task.known.is_count_foreseen { planning.min(FULL_PLANNING) } else { FULL_PLANNING };
+        let mut plan = refined(task.problem, plan, limit, planning, budget)?;
         if is_total {
             plan.merge_lengths();
         }
