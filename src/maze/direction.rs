@@ -35,7 +35,7 @@ impl Direction {
         1 << self.index()
     }
 
-    pub fn each_in(set: u8) -> impl Iterator<Item = Self> {
+    pub fn each_in(set: u8) -> impl Iterator<Item = Self> + Clone {
         ones(set.into()).map(Self::nth)
     }
 

@@ -122,6 +122,11 @@ impl Graph {
         rows.min(self.len() / rows)
     }
 
+    /// Whether it is mostly corridors, with fewer than five edges for four vertices.
+    pub fn is_sparse(&self) -> bool {
+        2 * self.vertices().map(|vertex| self.degree(vertex)).sum::<usize>() < 5 * self.len()
+    }
+
     /// 0 or 1, as on a checkerboard.
     #[inline]
     pub fn colour(&self, vertex: Vertex) -> usize {

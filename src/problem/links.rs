@@ -6,7 +6,7 @@ use std::ops::Index;
 use super::graph::Vertex;
 use super::terrain::Terrain;
 use crate::base::id::Id;
-use crate::base::tables::reserved;
+use crate::base::tables::{copied, reserved};
 use crate::base::{Budget, Stop};
 use crate::maze::Direction;
 
@@ -28,12 +28,17 @@ const TURNS: u32 = 1 << 0b0011 | 1 << 0b0110 | 1 << 0b1100 | 1 << 0b1001;
 pub(crate) struct Links<Place = Vertex>(Vec<u8>, PhantomData<Place>);
 
 impl<Place: Id> Links<Place> {
+    /// No link, among so many places.
+    pub fn none(places: usize, budget: &mut Budget) -> Result<Self, Stop> {
+        Ok(Self(budget.filled(places, 0)?, PhantomData))
+    }
+
     pub fn along(
         terrain: &impl Terrain<Place = Place>,
         route: &[Place],
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let mut links = Self(budget.filled(terrain.size(), 0)?, PhantomData);
+        let mut links = Self::none(terrain.size(), budget)?;
         for pair in route.windows(2) {
             budget.spend(1)?;
             links.toggle(terrain, pair[0], terrain.direction(pair[0], pair[1]));
@@ -73,6 +78,10 @@ impl<Place: Id> Links<Place> {
     #[inline]
     pub fn toggle_at(&mut self, place: Place, directions: u8) {
         self.0[place.index()] ^= directions;
+    }
+
+    pub fn try_clone(&self) -> Result<Self, Stop> {
+        Ok(Self(copied(&self.0)?, PhantomData))
     }
 
     pub fn copy_from(&mut self, other: &Self) {

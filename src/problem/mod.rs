@@ -3,6 +3,7 @@
 mod constraints;
 pub(crate) mod faces;
 mod graph;
+mod lattice;
 mod lengths;
 mod links;
 mod pose;
@@ -14,6 +15,7 @@ mod terrain;
 
 pub(crate) use constraints::Constraint;
 pub(crate) use graph::{FAR, Graph, Route, Vertex, steps};
+pub(crate) use lattice::{Lattice, Site};
 pub(crate) use lengths::Lengths;
 pub(crate) use links::{Links, Square, is_turn};
 pub(crate) use pose::{LOOP_STEPS, floor_graph, pose};

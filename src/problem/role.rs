@@ -22,7 +22,7 @@ impl End {
 
 /// A set of the flags below. With none, a route may pass through the vertex or leave it out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Role(u8);
+pub(crate) struct Role(pub(super) u8);
 
 impl Role {
     pub const START: Self = Self(1);

@@ -10,9 +10,8 @@ use crate::base::tables::{Growing, collected, copied};
 use crate::base::{Budget, Stop};
 use crate::bounds::chain::Block;
 use crate::bounds::counting::possible_lengths;
-use crate::bounds::flow::Flow;
 use crate::engines::frontier::CountsByTime;
-use crate::problem::{Lengths, Problem, Route, steps};
+use crate::problem::{Lengths, Links, Problem, Route, steps};
 
 pub(super) struct Knowledge {
     /// Lengths that are proved to have a route.
@@ -22,7 +21,7 @@ pub(super) struct Knowledge {
     /// Of all that were offered, the shortest, the longest and the latest, which comes last.
     routes: Vec<Route>,
     /// The maximum flow, from when it has given its bound until the cover search starts from it.
-    pub flow: Option<Flow>,
+    pub flow: Option<Links>,
     /// Whether a method is sure to count the routes, once a round can pay for it.
     pub is_count_foreseen: bool,
     pub counted: Option<Counted>,
@@ -98,12 +97,6 @@ impl Knowledge {
 
     pub fn route_of(&self, length: u32) -> Option<&Route> {
         self.routes().find(|route| steps(route) == length)
-    }
-
-    pub fn take_flow(&mut self, problem: &Problem, budget: &mut Budget) -> Result<Flow, Stop> {
-        self.flow
-            .take()
-            .map_or_else(|| Flow::maximum(problem, self.longest().map_or(&[], |route| route), budget), Ok)
     }
 
     /// Keeps a route, unless it breaks a rule. Returns whether it did.

@@ -11,7 +11,7 @@ use super::methods::{
     block_tree::TreeOfBlocks, or_opt::Rearranging, truncation::Truncation, variants::Variants,
     walks::ShortWalks,
 };
-use super::methods::{cuts::Cuts, deduction::Deduction, fill::AsFill, tour::TourBound};
+use super::methods::{cuts::Cuts, deduction::Deduction, fill::AsFill, patching::Patching, tour::TourBound};
 use super::methods::{flow::FlowBound, frontier::Frontier, negotiation::Negotiation, puzzle::PuzzleSearch};
 use super::methods::{ranked::RankedSweep, reroute::Reroute, residues::Remainders, shuffle::Shuffle};
 use super::question::Job::{Count, Decide, List, Vary};
@@ -31,7 +31,8 @@ pub(super) const TABLE: &[Row] = &[
     row::<RankedSweep> ("count by ranks",    Count,  |task| task.per_vertex(2048)).when(|task| task.round > 0),
     row::<DepthFirst>  ("count depth-first", Count,  searching),
 
-    row::<Detours>     ("detours",           Decide, TO_ITS_END),
+    row::<Patching>    ("patching first",    Decide, |task| task.per_vertex(64)).when(|task| is_above_best(task) && is_beyond_detours(task)),
+    row::<Detours>     ("detours",           Decide, TO_ITS_END).when(|task| !is_patched(task)),
     row::<TreeOfBlocks>("tree of blocks",    Decide, |task| task.per_vertex(1024)).when(is_above_best),
     row::<Truncation>  ("truncation",        Decide, TO_ITS_END),
     row::<Negotiation> ("negotiation",       Decide, |task| task.per_vertex(if lacks_a_first_route(task) { 4096 } else { 256 }))
@@ -45,12 +46,14 @@ pub(super) const TABLE: &[Row] = &[
     // It is slower than local search, so it gets a large share only where that cannot help.
     row::<Reroute>     ("cut and reroute",   Decide, |task| task.per_vertex(if task.suits::<Detours>() { 64 } else { 2048 }))
         .when(has_rules).heuristic(),
+    row::<Patching>    ("patching",          Decide, |task| task.per_vertex(64))
+        .when(|task| is_above_best(task) && !is_beyond_detours(task) && task.is_crowded()),
     row::<FlowBound>   ("flow",              Decide, TO_ITS_END).when(|task| is_open(task) && is_above_best(task)),
     row::<Rearranging> ("or-opt",            Decide, |task| task.per_vertex(if task.is_crowded() { 8192 } else { 1024 })).heuristic(),
     row::<Deduction>   ("deduction",         Decide, |task| task.per_vertex(1024)).when(|task| task.known.found().len() < 2).heuristic(),
     row::<Annealing>   ("annealing",         Decide, |task| task.per_vertex(if is_large(task) { 32 } else { 128 }))
         .at_least(|task| if is_near_a_route(task) { task.per_vertex(256) } else { 0 })
-        .when(|task| task.round == 0 || !(is_above_best(task) && CoverSearch::can_lengthen(task))),
+        .when(|task| task.round == 0 && !is_large(task) || !(is_above_best(task) && CoverSearch::can_lengthen(task))),
     row::<RankedSweep> ("ranked sweep",      Decide, |task| task.per_vertex(4096))
         .when(|task| task.round >= 2 && is_open(task) && is_above_best(task) && !is_large(task)),
     // On a very wide block, even to plan takes longer than the cover search's first gains.
@@ -117,6 +120,16 @@ fn is_above_best(task: &Task) -> bool {
 /// On so large a block, the exact methods take seconds to begin.
 fn is_large(task: &Task) -> bool {
     task.problem.len() >= 1 << 14
+}
+
+/// Detours seldom take in more than 15 vertices in 16, and on a large block it is costly to find that out.
+fn is_beyond_detours(task: &Task) -> bool {
+    is_large(task) && task.aim.target as usize > task.problem.len() / 16 * 15
+}
+
+/// Whether the best route is as far beyond detours, and still too short.
+fn is_patched(task: &Task) -> bool {
+    is_large(task) && is_above_best(task) && task.known.best() as usize > task.problem.len() / 16 * 15
 }
 
 /// Annealing mostly covers the last 3% before the cover search has begun.

@@ -4,7 +4,7 @@ use super::budget;
 use super::samples::{Sample, from_grids, mixed, plain, problems, ruled, tile_grid};
 use crate::bounds::chain::{Block, Chain};
 use crate::bounds::counting::possible_lengths;
-use crate::bounds::flow::Flow;
+use crate::bounds::flow::maximum_flow;
 use crate::bounds::residues::Residues;
 use crate::problem::{Lengths, Problem, Route, Vertex, steps};
 
@@ -94,14 +94,14 @@ fn the_flow_is_the_largest_and_never_below_the_longest_route() {
     let mut compared = 0;
     for posed in problems(3, 2500) {
         let problem = &posed.problem;
-        let flow = Flow::maximum(problem, &posed.witness().unwrap_or_default(), &mut budget()).unwrap();
-        assert!(flow.edges >= posed.longest(), "{}", posed.sample);
+        let (_, flow) = maximum_flow(problem, &mut budget()).unwrap().unwrap();
+        assert!(flow >= posed.longest(), "{}", posed.sample);
         let edges = edges_of(problem);
         if edges.len() <= 18 {
             let mut room: Vec<_> =
                 problem.vertices().map(|vertex| if problem.is_sole_end(vertex) { 1 } else { 2 }).collect();
-            assert_eq!(flow.edges, most_edges(&edges, &mut room), "{}", posed.sample);
-            compared += u32::from(flow.edges > posed.longest());
+            assert_eq!(flow, most_edges(&edges, &mut room), "{}", posed.sample);
+            compared += u32::from(flow > posed.longest());
         }
     }
     assert!(compared > 200, "{compared}");

@@ -34,7 +34,7 @@ fn local_search_makes_only_real_routes_and_finds_most() {
             route = local_search::anneal(problem, &route, cooling, &mut random, &mut budget()).unwrap();
             assert_eq!(posed.checked(&route), steps(&route));
             let shuffled =
-                local_search::shuffle(problem, &route, cooling.turns, 300, &mut random, &mut budget())
+                crate::solver::shuffle(problem, &route, cooling.turns, 300, &mut random, &mut budget())
                     .unwrap();
             assert!(shuffled.is_none_or(|shuffled| posed.checked(&shuffled) == steps(&route)));
             hits += u32::from(steps(&route) == target && problem.fixed_ends().is_some());

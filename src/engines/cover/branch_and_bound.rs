@@ -81,6 +81,26 @@ impl BranchAndBound {
         if self.clauses.is_refuted() { self.need - 1 } else { self.bound.max(self.need - 1) }
     }
 
+    /// Works on the largest cover, before any `advance`. It is `Exhausted` if that has too few steps.
+    pub fn largest_cover(
+        &mut self,
+        net: &Net,
+        quota: Quota,
+        budget: &mut Budget,
+    ) -> Result<Outcome<RouteAndLoops>, Stop> {
+        let cap = self.factor.cost_of(self.need);
+        while self.factor.matching.bound <= cap {
+            budget.spend(4 + std::mem::take(&mut self.factor.matching.work))?;
+            if budget.work.has_used(quota) {
+                return Ok(Outcome::NotYet);
+            } else if !self.factor.matching.improve(cap, budget)? {
+                self.bound = self.factor.most_steps();
+                return self.factor.cover(net, budget).map(Outcome::Found);
+            }
+        }
+        Ok(Outcome::Exhausted)
+    }
+
     /// Looks for a route of the steps needed or more, until the quota is used or it holds `bytes`. On the way
     /// it returns any route longer than `known`, with its steps.
     pub fn advance(

@@ -3,8 +3,8 @@
 //! It first allows loops beside the route. The largest such cover is a matching problem (`factor`), and among
 //! scattered walls it is nearly always within a few steps of the longest route. Most loops can then be
 //! spliced into the route at no loss (`splice`), and branch and bound gets rid of the others
-//! (`branch_and_bound`). On a large maze that is slow to finish, so beside it a large-neighbourhood search
-//! lengthens the best route (`neighbourhood`).
+//! (`branch_and_bound`). On a large maze that is slow to finish, so they are first merged at a small loss
+//! (`patch`), and a large-neighbourhood search lengthens the best route (`neighbourhood`).
 //!
 //! The matching takes polynomial time, and the branching is exponential in the loops that cannot be spliced.
 //! The scheme is the 2-factor relaxation with subtour elimination, as for the travelling salesman, on Tutte's
@@ -19,6 +19,7 @@ mod matching;
 mod neighbourhood;
 mod net;
 mod partition;
+mod patch;
 mod pockets;
 mod prover;
 mod regions;
@@ -36,6 +37,7 @@ use crate::problem::{Links, Problem, Route, Vertex, steps};
 use neighbourhood::{Improvement, NeighbourhoodSearch};
 use net::Net;
 use partition::{Neighbourhood, Partition};
+pub(crate) use patch::patch;
 use prover::Prover;
 use splice::RouteAndLoops;
 
@@ -97,6 +99,8 @@ impl Cover {
         let prover = has_room.then(|| Prover::new(&net, &flow(budget)?, budget)).transpose()?;
         let neighbourhood_size = SMALLEST_NEIGHBOURHOOD.max(net.junctions.len() / MOST_NEIGHBOURHOODS);
         let pass_work = 256 * net.junctions.len() as u64;
+        // Among corridors, the largest cover comes quickly, and patches to a far better route than any in hand.
+        let pause = if problem.is_sparse() { 8 * pass_work } else { 0 };
         Ok(Self {
             net,
             prover,
@@ -104,7 +108,7 @@ impl Cover {
             relaxed_best: 0,
             neighbourhood_size,
             pass_work,
-            pause: 0,
+            pause,
             fruitless_passes: 0,
             random: Random::new(0),
         })

@@ -11,5 +11,5 @@ mod trim;
 
 pub(crate) use anneal::{Cooling, anneal, anneal_bytes};
 pub(crate) use detours::Growth;
-pub(crate) use shuffle::shuffle;
+pub(crate) use shuffle::{Stirred, deal};
 pub(crate) use trim::trim;

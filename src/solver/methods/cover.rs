@@ -1,7 +1,9 @@
 //! The cover search: looks for a longer route, or a proof that none reaches the wanted lengths.
 
 use super::prelude::*;
+use crate::bounds::flow::maximum_flow;
 use crate::engines::cover::{Cover, cover_bytes};
+use crate::problem::Links;
 
 /// The search is kept from round to round, with what it has learned.
 #[derive(Default)]
@@ -33,7 +35,12 @@ impl Method for CoverSearch {
         let mut cover = match self.0.take() {
             Some(cover) => cover,
             None if Self::has_room(task) => {
-                Cover::new(problem, |budget| Ok(task.known.take_flow(problem, budget)?.links), budget)?
+                let flow = |budget: &mut Budget| match task.known.flow.take() {
+                    Some(links) => Ok(links),
+                    None => maximum_flow(problem, budget)?
+                        .map_or_else(|| Links::none(problem.len(), budget), |flow| Ok(flow.0)),
+                };
+                Cover::new(problem, flow, budget)?
             }
             None => return Ok(Status::Working),
         };

@@ -1,6 +1,7 @@
 //! Rules out the lengths above the flow bound.
 
 use super::prelude::*;
+use crate::bounds::flow::maximum_flow;
 
 #[derive(Default)]
 pub(in crate::solver) struct FlowBound;
@@ -11,9 +12,12 @@ impl Method for FlowBound {
     const RELAXES: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching];
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let flow = task.known.take_flow(task.problem, budget)?;
-        task.known.rule_out_above(flow.edges)?;
-        task.known.flow = Some(flow);
+        if task.known.flow.is_none()
+            && let Some((links, edges)) = maximum_flow(task.problem, budget)?
+        {
+            task.known.rule_out_above(edges)?;
+            task.known.flow = Some(links);
+        }
         Ok(Status::Done)
     }
 }

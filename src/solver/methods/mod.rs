@@ -13,6 +13,7 @@ pub(super) mod flow;
 pub(super) mod frontier;
 pub(super) mod negotiation;
 pub(super) mod or_opt;
+pub(super) mod patching;
 pub(super) mod puzzle;
 pub(super) mod ranked;
 pub(super) mod reroute;

@@ -1,7 +1,7 @@
 //! Finds a route that ignores `via` and `at`, and then moves its pieces about until it obeys them.
 
 use super::prelude::*;
-use crate::engines::local_search::shuffle;
+use super::shuffle::shuffle;
 use crate::engines::or_opt::OrOpt;
 use crate::solver::questions::route_within;
 

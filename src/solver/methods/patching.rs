@@ -1,0 +1,88 @@
+//! A route over nearly every vertex: the largest flow between two ends, patched into one.
+
+use super::prelude::*;
+use crate::bounds::flow::Flow;
+use crate::engines::cover::patch;
+use crate::problem::{End, Lattice, Links, Terrain};
+
+/// From this size the largest flow takes tenths of a second, so a rough one is patched meanwhile.
+const HUGE: usize = 1 << 19;
+/// What the lattice, the flow and the patching hold for each site.
+const SITE_BYTES: usize = 40;
+
+#[derive(Default)]
+pub(in crate::solver) struct Patching;
+
+impl Method for Patching {
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit];
+
+    /// Among corridors a flow has too many loose ends, unless it must fill them all.
+    fn is_useful(problem: &Problem) -> bool {
+        problem.is_fill() || !problem.is_sparse()
+    }
+
+    fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
+        let Some(lattice) = Lattice::new(task.problem, budget)? else { return Ok(Status::Done) };
+        let quota = budget.work.quota(task.work);
+        while task.room >= SITE_BYTES * lattice.size() && !budget.work.has_used(quota) {
+            attempt(task, &lattice, budget)?;
+            // Another attempt would be about as long, so it is only for want of a long route, or of better ends.
+            let is_settled = task.problem.fixed_ends().is_some()
+                && task.known.best() as usize > task.problem.len() * 3 / 4;
+            if is_settled || task.known.best() >= task.aim.target {
+                return Ok(if is_settled { Status::Done } else { Status::Working });
+            }
+        }
+        Ok(Status::Working)
+    }
+}
+
+fn attempt(task: &mut Task, lattice: &Lattice, budget: &mut Budget) -> Result<(), Stop> {
+    let problem = task.problem;
+    let Some(ends) = likely_ends(task, budget)? else { return Ok(()) };
+    let (ends, none) = (ends.map(|end| lattice.sites()[end]), Links::none(lattice.size(), budget)?);
+    let mut flow = Flow::rough(lattice, none, |site| 2 - u8::from(ends.contains(&site)), budget)?;
+    let offer = |task: &mut Task, links, budget: &mut Budget| {
+        let route = patch(problem, lattice, links, ends, task.random, budget)?;
+        route.map_or(Ok(()), |route| task.offer(route, budget).map(drop))
+    };
+    if problem.len() >= HUGE && !problem.is_fill() && !flow.is_maximum() {
+        let rough = flow.links.try_clone()?;
+        let jobs: [&mut (dyn FnMut(&mut Budget) -> Result<(), Stop> + Send); 2] =
+            [&mut |budget| offer(task, rough.try_clone()?, budget), &mut |budget| {
+                flow.maximise(lattice, budget)
+            }];
+        budget.side_by_side(jobs, 0, |job, budget| job(budget))?;
+    }
+    flow.maximise(lattice, budget)?;
+    if problem.fixed_ends().is_some() {
+        task.known.rule_out_above(flow.edges)?;
+        task.known.flow = Some(lattice.graph_links(problem, &flow.links, budget)?);
+    }
+    let may_gain = flow.edges > task.known.best() && flow.edges + 1 >= problem.required();
+    if may_gain && task.known.best() < task.aim.target { offer(task, flow.links, budget) } else { Ok(()) }
+}
+
+/// Ends whose colours suit the target and leave out the fewest vertices. Dead ends come first, since a route can
+/// take them in no other way, and chance does the rest.
+fn likely_ends(task: &mut Task, budget: &mut Budget) -> Result<Option<[Vertex; 2]>, Stop> {
+    let problem = task.problem;
+    if let Some(ends) = problem.fixed_ends() {
+        return Ok(Some(ends));
+    }
+    budget.spend(8 * problem.len())?;
+    let surplus: i64 = problem.vertices().map(|vertex| 1 - 2 * problem.colour(vertex) as i64).sum();
+    let mut pick = |end, colour, other| {
+        let candidates =
+            problem.ends(end).filter(|&vertex| problem.colour(vertex) == colour && Some(vertex) != other);
+        candidates.min_by_key(|&vertex| (problem.degree(vertex).min(2), task.random.word()))
+    };
+    let pairs = [[0, 0], [0, 1], [1, 0], [1, 1]].map(|[start, door]| {
+        let first = pick(End::Start, start, None)?;
+        let ends = [first, pick(End::Door, door, Some(first))?];
+        let left_out = surplus.abs_diff(1 - (start + door) as i64);
+        let degrees: usize = ends.iter().map(|&end| problem.degree(end).min(2)).sum();
+        Some(((start + door + task.aim.target as usize) % 2, left_out, degrees, ends))
+    });
+    Ok(pairs.into_iter().flatten().min().map(|pair| pair.3))
+}
