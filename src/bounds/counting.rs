@@ -41,12 +41,16 @@ pub(crate) fn possible_lengths(block: &Block, budget: &mut Budget) -> Result<Len
 
 /// What the way past each single waypoint, and the room for a route that never touches itself, allow.
 fn range_of_rules(problem: &Problem, budget: &mut Budget) -> Result<RangeInclusive<u32>, Stop> {
+    let side = problem.side();
+    let mut most = if side.no_touching { most_steps_without_touching(problem) } else { u32::MAX };
+    if !problem.has_waypoints() {
+        return Ok(0..=most);
+    }
     let [from_start, to_door] = End::BOTH.map(|end| distances(problem, problem.ends(end), budget));
-    let (from_start, to_door, side) = (from_start?, to_door?, problem.side());
+    let (from_start, to_door) = (from_start?, to_door?);
     let required = problem.vertices().filter(|&vertex| problem.role(vertex).is(Role::REQUIRED));
     let mut least =
         required.map(|vertex| u64::from(from_start[vertex]) + u64::from(to_door[vertex])).max().unwrap_or(0);
-    let mut most = if side.no_touching { most_steps_without_touching(problem) } else { u32::MAX };
     for &(step, vertex) in &side.at {
         least = least.max(u64::from(step) + u64::from(to_door[vertex]));
         if from_start[vertex] > step {

@@ -11,7 +11,7 @@ use crate::base::{Budget, Stop};
 use crate::maze::Direction;
 use crate::problem::{End, FAR, Lattice, Links, Problem, Site, Terrain};
 
-/// How many moves a lack gets between two corrections of the labels, beyond twice its label.
+/// The fewest moves that a lack gets between two corrections of the labels, beyond twice its label.
 const SPARE_MOVES: u32 = 24;
 
 /// The largest flow of a problem, and its edges. `None` if the problem has no lattice.
@@ -84,9 +84,11 @@ impl Flow {
 
     fn push_all(&mut self, lattice: &Lattice, budget: &mut Budget) -> Result<(), Stop> {
         let mut sources = std::mem::take(&mut self.lacking[0]);
-        let mut kept = 0;
+        // A correction costs a pass over all the sites, so a few lacks may take many moves instead.
+        let (mut kept, spare) =
+            (0, SPARE_MOVES.max((lattice.sites().len() / (1 + 8 * sources.len())) as u32));
         for index in 0..sources.len() {
-            if let Some(site) = self.push(lattice, sources[index], budget)? {
+            if let Some(site) = self.push(lattice, sources[index], spare, budget)? {
                 (sources[kept], kept) = (site, kept + 1);
             }
         }
@@ -98,8 +100,14 @@ impl Flow {
 
     /// Moves a lack downhill for a while. Returns where it then is, unless it has been made good or never can be.
     #[inline]
-    fn push(&mut self, lattice: &Lattice, mut site: Site, budget: &mut Budget) -> Result<Option<Site>, Stop> {
-        for _ in 0..self.labels[site].saturating_mul(2).saturating_add(SPARE_MOVES) {
+    fn push(
+        &mut self,
+        lattice: &Lattice,
+        mut site: Site,
+        spare: u32,
+        budget: &mut Budget,
+    ) -> Result<Option<Site>, Stop> {
+        for _ in 0..self.labels[site].saturating_mul(2).saturating_add(spare) {
             budget.spend(4)?;
             let Some(next) = self.downhill(lattice, site, lattice.edges(site) & !self.links[site]) else {
                 return Ok(None);

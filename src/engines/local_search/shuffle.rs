@@ -30,9 +30,9 @@ pub(crate) fn deal(
     budget: &mut Budget,
 ) -> Result<Links<Site>, Stop> {
     let (mut links, sites) = (Links::none(lattice.size(), budget)?, lattice.sites());
-    for _ in 0..8 * sites.len() {
+    for &site in std::iter::repeat_n(sites, 8).flatten() {
         budget.spend(2)?;
-        let (site, way) = (sites[random.below(sites.len())], Direction::nth(random.below(4)));
+        let way = Direction::nth(random.below(4));
         let has_room = |site| links.degree(site) < own.degree(site);
         if has_room(site)
             && lattice.edges(site) & !links[site] & way.bit() != 0
