@@ -9,6 +9,9 @@ from kinds import corner_to_corner
 from measure import duration, figures, header, row, timed
 from peers import graphillion_counts, graphillion_total
 
+# OEIS A003763, each loop in both directions.
+FULL_LOOPS = 2 * 56126499620491437281263608
+
 
 def square(side: int, walls: float = 0) -> str:
     return corner_to_corner(Random(1), side, walls)
@@ -33,6 +36,26 @@ def run() -> None:
     for side in 16, 17:
         together = timed(partial(tempter.count_paths, square(side), "any", threads=1))[0]
         row(f"{side}x{side}", "does not fit", duration(together), "not run")
+
+    header("One thread", "Time")
+    loops = partial(tempter.Maze, start=(0, 0), door="start")
+    one_wall = [["X" if (r, c) == (7, 7) else "." for c in range(14)] for r in range(14)]
+    for name, question, expected in (
+        (
+            "14x14, loops through every cell",
+            partial(tempter.count_paths, loops(["." * 14] * 14, visit="all"), "any"),
+            FULL_LOOPS,
+        ),
+        ("13x13, all loops from a corner", partial(tempter.count_paths, loops(["." * 13] * 13), "any"), None),
+        (
+            "14x14 with one wall, by length",
+            partial(tempter.count_by_time, tempter.Maze(one_wall, start=(0, 0), door=(13, 13))),
+            None,
+        ),
+    ):
+        seconds, count = timed(partial(question, threads=1), 3)
+        assert expected in (None, count)
+        row(name, duration(seconds))
 
     header("Empty 12x12", "`count_paths`", "1,000 of `sample_paths`", "`count_by_cell`")
     for t in "any", 80:

@@ -63,8 +63,10 @@ def run() -> None:
         row(name, f"{gain:.2f}")
     lattice = timed(partial(tempter.longest_path, knights_lattice(25)), 3)[0]
     print(f"\nThe knight's lattice, 25x25: {duration(lattice)}")
-    gaps = [100 * (1 - curve[-1][0] / curve[-1][1]) for curve in curves.values()]
+    early, gaps = ([100 * (1 - curve[n][0] / curve[n][1]) for curve in curves.values()] for n in (1, -1))
     figures(
+        ("per cent of gap in 1 s, the mean", fmean(early), 2),
+        ("per cent of gap in 1 s, the worst", max(early), 3),
         ("per cent of gap in 10 s, the mean", fmean(gaps), 2),
         ("per cent of gap in 10 s, the worst", max(gaps), 3),
         ("2 threads against 1, the mean", fmean(gains.values()), 0.7),

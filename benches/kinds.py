@@ -64,6 +64,21 @@ def caves(rng: Random, side: int) -> Plan:
     return plan
 
 
+def tiles(rng: Random, side: int, walls: float) -> Plan:
+    """Connected tiles of 2x2 cells, which always have a loop through every cell."""
+    count = side // 2
+    floor = {(r, c) for r in range(count) for c in range(count) if rng.random() >= walls}
+    reached: set[tuple[int, int]] = set()
+    while len(reached) <= len(floor) // 2:
+        pending = [rng.choice(sorted(floor))]
+        reached = set(pending)
+        while pending:
+            r, c = pending.pop()
+            pending += (new := ({(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)} & floor) - reached)
+            reached |= new
+    return [["." if (r // 2, c // 2) in reached else "X" for c in range(side)] for r in range(side)]
+
+
 def warehouse(shelves: int, aisles: int) -> Plan:
     """Rows of shelves between two open halls."""
     shelf_row = "." * 8 + ".".join(["X" * 10] * shelves) + "." * 8

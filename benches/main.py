@@ -3,6 +3,7 @@
 import sys
 
 import counting
+import fills
 import gaps
 import judge
 import large
@@ -20,6 +21,7 @@ BENCHMARKS = {
     "scaling": large.scaling,
     "promptness": large.promptness,
     "gaps": gaps.run,
+    "fills": fills.run,
     "methods": large.methods,
     "traps": traps.run,
     "puzzles": puzzles.run,

@@ -1,6 +1,7 @@
 """Questions that a person answers at a glance. The timeout only keeps a hang from stopping the suite."""
 
-from itertools import islice
+from itertools import islice, pairwise
+from random import Random
 
 import pytest
 
@@ -101,3 +102,19 @@ def test_a_listing_goes_on_past_its_first_path_on_rings():
 
     paths = list(islice(tempter.iter_paths(patterned(41, is_wall), 440, **PATIENCE), 50))
     assert len(set(map(tuple, paths))) == 50
+
+
+def test_an_empty_square_is_filled_between_any_ends():
+    """Only the colours of its ends can cost it a cell (Itai, Papadimitriou and Szwarcfiter, 1982)."""
+    rng = Random(19)
+    for _ in range(8):
+        start, door = ((rng.randrange(300), rng.randrange(300)) for _ in range(2))
+        path = tempter.longest_path(Maze(floor(300, 300), start=start, door=door), **PATIENCE)
+        assert path.steps == 300 * 300 - 2 + (sum(start) + sum(door)) % 2
+
+
+def test_a_large_fill_differs_by_seed():
+    maze = Maze(floor(301, 301), start="anywhere", door="anywhere", visit="all")
+    one, other = (set(pairwise(tempter.find_path(maze, "any", seed=seed, **PATIENCE))) for seed in (1, 2))
+    assert len(one) == 301 * 301 - 1
+    assert len(one & other) < 0.3 * len(one)

@@ -52,6 +52,13 @@ def test_three_public_problems():
         pytest.param(8, {"start": (0, 0), "door": "anywhere", "visit": "all"}, 63, 180160012, id="A145157"),
         pytest.param(8, {**FREE, "visit": "all"}, "any", 6046626568, id="A096969"),
         pytest.param(8, {"start": (0, 0), "door": "start", "visit": "all"}, 64, 2 * 4638576, id="A003763"),
+        pytest.param(
+            14,
+            {"start": (5, 6), "door": "start", "visit": "all"},
+            "any",
+            2 * 56126499620491437281263608,
+            id="A003763, 14",
+        ),
         pytest.param(25, {"start": (12, 12), "door": "anywhere"}, 12, 324932, id="A001411"),
         pytest.param(8, {**FREE, "touching": False}, 41, 432, id="A331986"),
     ],

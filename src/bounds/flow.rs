@@ -18,8 +18,7 @@ const SPARE_MOVES: u32 = 24;
 pub(crate) fn maximum_flow(problem: &Problem, budget: &mut Budget) -> Result<Option<(Links, u32)>, Stop> {
     let Some(lattice) = &Lattice::new(problem, budget)? else { return Ok(None) };
     let ends = End::BOTH.map(|end| problem.sole(end).map(|vertex| lattice.sites()[vertex]));
-    let capacity = |site| 2 - u8::from(ends.contains(&Some(site)));
-    let mut flow = Flow::rough(lattice, Links::none(lattice.size(), budget)?, capacity, budget)?;
+    let mut flow = Flow::rough(lattice, ends, budget)?;
     flow.maximise(lattice, budget)?;
     Ok(Some((lattice.graph_links(problem, &flow.links, budget)?, flow.edges)))
 }
@@ -37,27 +36,18 @@ pub(crate) struct Flow {
 }
 
 impl Flow {
-    /// The edges of `links` and most of those that can be added, in about the time of two passes.
-    pub fn rough(
-        lattice: &Lattice,
-        links: Links<Site>,
-        capacity: impl Fn(Site) -> u8,
-        budget: &mut Budget,
-    ) -> Result<Self, Stop> {
-        let (lacks, labels) = (budget.filled(lattice.size(), 0)?, budget.filled(lattice.size(), 0)?);
-        let mut flow =
-            Self { links, edges: 0, lacks, lacking: Default::default(), labels, queue: Vec::new() };
-        for &site in lattice.sites() {
-            flow.lacks[site] = capacity(site) - flow.links.degree(site);
-            flow.edges += u32::from(flow.links.degree(site)) * site.colour() as u32;
-        }
+    /// Most of the edges that can be chosen, in about the time of two passes.
+    pub fn rough(lattice: &Lattice, ends: [Option<Site>; 2], budget: &mut Budget) -> Result<Self, Stop> {
+        let (lacks, labels) = (budget.filled(lattice.size(), 2)?, budget.filled(lattice.size(), 0)?);
+        let (links, lacking, queue) = (Links::none(lattice.size(), budget)?, Default::default(), Vec::new());
+        let mut flow = Self { links, edges: 0, lacks, lacking, labels, queue };
+        ends.into_iter().flatten().for_each(|end| flow.lacks[end] = 1);
         // Taking edges in reading order makes long straight rows, and so few loops.
         for &site in lattice.sites() {
             budget.spend(2)?;
             for way in [Direction::RIGHT, Direction::DOWN] {
                 let next = lattice.step(site, way);
-                let is_unused = lattice.edges(site) & !flow.links[site] & way.bit() != 0;
-                if is_unused & (flow.lacks[site] > 0) & (flow.lacks[next] > 0) {
+                if (lattice.edges(site) & way.bit() != 0) & (flow.lacks[site] > 0) & (flow.lacks[next] > 0) {
                     flow.links.toggle(lattice, site, way);
                     (flow.lacks[site], flow.lacks[next]) = (flow.lacks[site] - 1, flow.lacks[next] - 1);
                     flow.edges += 1;

@@ -10,6 +10,7 @@ mod input;
 mod journal;
 mod lengths;
 mod local_search;
+mod patching;
 pub mod planted;
 mod ranked;
 mod routing;

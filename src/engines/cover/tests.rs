@@ -6,6 +6,7 @@ use super::matching::{Matching, Node};
 use super::neighbourhood::NeighbourhoodSearch;
 use super::net::Net;
 use super::partition::{Neighbourhood, Partition};
+use super::patch::patch_net;
 use super::splice::RouteAndLoops;
 use super::{Cover, SMALLEST_NEIGHBOURHOOD};
 use crate::base::Budget;
@@ -206,4 +207,24 @@ fn shrinking_pockets_keeps_the_longest_route_and_invents_none() {
         with_pockets += u32::from(net.junctions.iter().any(|junction| junction.pocket.exists()));
     }
     assert!(shrunk > 300 && with_pockets > 100, "{shrunk} and {with_pockets}");
+}
+
+#[test]
+fn a_patched_cover_of_a_net_is_a_route_and_mostly_the_longest() {
+    let (budget, mut tries, mut hits) = (&mut Budget::default(), 0, 0);
+    for posed in problems(44, 2000).filter(|posed| !posed.problem.has_side_rules() && posed.longest() > 0) {
+        let (problem, net) = (&posed.problem, &Net::new(&posed.problem, budget).unwrap());
+        let mut search = BranchAndBound::new(net, Factor::new(net, budget).unwrap(), budget).unwrap();
+        let Outcome::Found(cover) = search.largest_cover(net, Quota::ENDLESS, budget).unwrap() else {
+            panic!()
+        };
+        if cover.ends[0] != cover.ends[1] {
+            let route = patch_net(net, cover, budget).unwrap().route(net, problem, budget).unwrap();
+            let is_route = problem.accepts(&route, budget).unwrap();
+            assert!(is_route || problem.required() > 2 || problem.fixed_ends().is_none(), "{}", posed.sample);
+            (tries, hits) =
+                (tries + 1, hits + u32::from(is_route && posed.checked(&route) == posed.longest()));
+        }
+    }
+    assert!(tries > 300 && hits > tries * 9 / 10, "{hits} of {tries}");
 }

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use multiversion::multiversion;
+
 use super::layout::{Layout, Ranks};
 use super::moves::Relabelling;
 use super::table::Table;
@@ -49,18 +51,8 @@ impl Table {
             group.gather(source, &mut here, budget)?;
             for &(transfer, is_marked) in transfers {
                 group.arrange(&mut next, &transfer.rows, budget)?;
-                // No sum can wrap before one has had the top bit, and then the stage is done again.
-                let mut bits = group.add_arcs(&here, &mut next, transfer, is_marked, arithmetic);
-                if bits >> 63 != 0 {
-                    here.reduce(arithmetic);
-                    (bits, is_exact) =
-                        (group.add_arcs(&here, &mut next, transfer, is_marked, arithmetic), false);
-                }
-                if bits >> 63 != 0 {
-                    return Err(Stop::Fault);
-                } else if bits >> 61 != 0 && !is_exact {
-                    next.reduce(arithmetic);
-                }
+                is_exact =
+                    advance(&group, [&mut here, &mut next], transfer, is_marked, is_exact, arithmetic)?;
                 std::mem::swap(&mut here, &mut next);
             }
             group.scatter(&here, &mut locked(&target));
@@ -70,6 +62,33 @@ impl Table {
         locked(&target).is_exact = is_exact;
         Ok(())
     }
+}
+
+/// Takes a group through one stage. Returns whether its numbers are still exact. AVX2, where the processor has
+/// it, takes about a tenth off a count by length.
+#[multiversion(targets("x86_64+avx2"))]
+fn advance<A: Arithmetic>(
+    group: &Group<'_>,
+    buffers: [&mut Buffer; 2],
+    transfer: &Transfer,
+    is_marked: bool,
+    is_exact: bool,
+    arithmetic: A,
+) -> Result<bool, Stop> {
+    let [here, next] = buffers;
+    for is_exact in [is_exact, false] {
+        // No sum can wrap before one has had the top bit, and then the stage is done again. Once the numbers are
+        // not exact anyway, it is cheaper to reduce them early.
+        let bits = group.add_arcs(here, next, transfer, is_marked, arithmetic);
+        if bits >> 63 == 0 {
+            if bits >> 61 != 0 && !is_exact {
+                next.reduce(arithmetic);
+            }
+            return Ok(is_exact);
+        }
+        here.reduce(arithmetic);
+    }
+    Err(Stop::Fault)
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -118,6 +137,7 @@ impl Buffer {
         first + row.place as usize * len..first + (row.place + rows) as usize * len
     }
 
+    #[inline(always)]
     fn reduce(&mut self, arithmetic: impl Arithmetic) {
         self.numbers[..self.len].iter_mut().for_each(|number| *number = arithmetic.reduce(*number));
     }
@@ -196,6 +216,7 @@ impl Group<'_> {
 
     /// Fills `target` with what one stage makes of `source`. Returns the bitwise or of all the sums, which shows
     /// how near they are to overflowing.
+    #[inline(always)]
     fn add_arcs(
         &self,
         source: &Buffer,

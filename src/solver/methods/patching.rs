@@ -3,7 +3,7 @@
 use super::prelude::*;
 use crate::bounds::flow::Flow;
 use crate::engines::cover::patch;
-use crate::problem::{End, Lattice, Links, Terrain};
+use crate::problem::{End, Lattice, Terrain};
 
 /// From this size the largest flow takes tenths of a second, so a rough one is patched meanwhile.
 const HUGE: usize = 1 << 19;
@@ -40,8 +40,8 @@ impl Method for Patching {
 fn attempt(task: &mut Task, lattice: &Lattice, budget: &mut Budget) -> Result<(), Stop> {
     let problem = task.problem;
     let Some(ends) = likely_ends(task, budget)? else { return Ok(()) };
-    let (ends, none) = (ends.map(|end| lattice.sites()[end]), Links::none(lattice.size(), budget)?);
-    let mut flow = Flow::rough(lattice, none, |site| 2 - u8::from(ends.contains(&site)), budget)?;
+    let ends = ends.map(|end| lattice.sites()[end]);
+    let mut flow = Flow::rough(lattice, ends.map(Some), budget)?;
     let offer = |task: &mut Task, links, budget: &mut Budget| {
         let route = patch(problem, lattice, links, ends, task.random, budget)?;
         route.map_or(Ok(()), |route| task.offer(route, budget).map(drop))
