@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::group::Arithmetic;
+use super::group::{Arithmetic, Buffers};
 use super::span::Prepared;
 use super::table::Table;
 use super::{Ranked, Wanted};
@@ -140,6 +140,7 @@ impl Ranked {
             let first = || Table::first(largest[half], wanted.is_some());
             let (mut table, mut next, done) =
                 (first()?, first()?, exact.as_ref().map_or(0, |exact| exact.spans));
+            let buffers = Buffers::default();
             exact.iter().try_for_each(|exact| table.copy_from(&exact.table))?;
             for (spans, (span, (layout, transfers))) in
                 self.halves[half].iter().zip(prepared.half(half)).enumerate()
@@ -154,7 +155,14 @@ impl Ranked {
                     self.marks_at(span.last_layer(half), half, wanted),
                     budget,
                 )?;
-                next.fill_from(&table, layout, &collected(transfers.zip(is_marked))?, arithmetic, budget)?;
+                next.fill_from(
+                    &table,
+                    layout,
+                    &collected(transfers.zip(is_marked))?,
+                    arithmetic,
+                    &buffers,
+                    budget,
+                )?;
                 if table.is_exact && !next.is_exact && spans > done && has_room {
                     exact.insert(Exact { table: Table::default(), spans }).table.copy_from(&table)?;
                 }
@@ -168,7 +176,10 @@ impl Ranked {
         if largest[larger] <= SMALL_TABLE {
             tables = budget.side_by_side(halves, 32 * largest[larger], run)?;
         } else {
-            halves.into_iter().try_for_each(|half| tables.try_push(run(half, budget)?))?;
+            // What the tables leave decides how many threads have room for their groups.
+            budget.within(budget.memory.beside(self.table_bytes(wanted) as usize), |budget| {
+                halves.into_iter().try_for_each(|half| tables.try_push(run(half, budget)?))
+            })?;
         }
         tables.rotate_left(larger);
         tables.try_into().map_err(|_| Stop::Fault)
@@ -192,15 +203,7 @@ fn meet([first, second]: &[Table; 2], wanted: &Wanted, budget: &mut Budget) -> R
         for rank in first_rank..first.words().min(first_rank + WORDS_A_CHUNK) {
             let ((some, one), (more, other)) = (first.word(rank), second.word(rank));
             budget.spend(1 + one.len() * other.len().min(marks.len()) / 4)?;
-            let least = some + more;
-            let reached =
-                marks.start.max(least)..marks.end.min((least + one.len() + other.len()).saturating_sub(1));
-            for total in reached.filter(|_| !one.is_empty() && !other.is_empty()) {
-                let (begin, end) =
-                    ((total - least + 1).saturating_sub(other.len()), other.len().min(total - least + 1));
-                let pairs = one[begin..].iter().zip(other[..end].iter().rev());
-                sums[total - marks.start] = pairs.fold(sums[total - marks.start], Wide::plus_product);
-            }
+            add_product(&mut sums, marks.start, some + more, one, other);
         }
         Ok(sums)
     };
@@ -215,6 +218,22 @@ fn meet([first, second]: &[Table; 2], wanted: &Wanted, budget: &mut Budget) -> R
     Ok(sums)
 }
 
+/// Adds the product of two polynomials, whose first term has `least` marks, to sums from `first` marks on.
+#[inline]
+fn add_product(sums: &mut [Wide], first: usize, least: usize, one: &[u64], other: &[u64]) {
+    // Numbers are below 2^63, so two products fit 128 bits, and two at a time halves the writes.
+    for (least, pair) in (least..).step_by(2).zip(one.chunks(2)) {
+        let [low, high] = [pair[0], pair.get(1).copied().unwrap_or(0)].map(u128::from);
+        let Some((skipped, factors)) = other.split_at_checked(first.saturating_sub(least)) else { continue };
+        let sums = sums.get_mut(least.saturating_sub(first)..).unwrap_or_default();
+        let mut previous = skipped.last().map_or(0, |&factor| u128::from(factor));
+        for (sum, &factor) in sums.iter_mut().zip(factors) {
+            sum.add(low * u128::from(factor) + high * std::mem::replace(&mut previous, factor.into()));
+        }
+        sums.get_mut(factors.len()).into_iter().for_each(|sum| sum.add(high * previous));
+    }
+}
+
 /// A sum of 128-bit products.
 #[derive(Clone, Copy, Default)]
 struct Wide {
@@ -224,8 +243,8 @@ struct Wide {
 
 impl Wide {
     #[inline]
-    fn plus_product(self, (&one, &other): (&u64, &u64)) -> Self {
-        let (low, carries) = self.low.overflowing_add(u128::from(one) * u128::from(other));
-        Self { low, carries: self.carries + u64::from(carries) }
+    fn add(&mut self, product: u128) {
+        let (low, carries) = self.low.overflowing_add(product);
+        *self = Self { low, carries: self.carries + u64::from(carries) };
     }
 }

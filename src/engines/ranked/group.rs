@@ -37,16 +37,17 @@ impl Table {
         layout: &Layout,
         transfers: &[(&Transfer, bool)],
         arithmetic: impl Arithmetic,
+        Buffers(buffers): &Buffers,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let gains = transfers.iter().filter(|&&(_, is_marked)| is_marked && source.is_by_length).count();
         let marks = source.marks.start..source.marks.end + gains;
         let (groups, largest) = groups(layout, transfers, marks.len())?;
-        let (target, spare_buffers) = (Mutex::new(self), Mutex::new(Vec::new()));
+        let target = Mutex::new(self);
         let each = |patterns: Range<u32>, budget: &mut Budget| {
             let columns = collected(layout.columns.iter().map(|columns| columns.with_patterns(&patterns)))?;
             let group = Group { layout, columns, marks: marks.clone(), shift: source.is_by_length.into() };
-            let [mut here, mut next]: [Buffer; 2] = locked(&spare_buffers).pop().unwrap_or_default();
+            let [mut here, mut next]: [Buffer; 2] = locked(buffers).pop().unwrap_or_default();
             let mut is_exact = source.is_exact;
             group.gather(source, &mut here, budget)?;
             for &(transfer, is_marked) in transfers {
@@ -56,7 +57,7 @@ impl Table {
                 std::mem::swap(&mut here, &mut next);
             }
             group.scatter(&here, &mut locked(&target));
-            locked(&spare_buffers).try_push([here, next]).map(|()| is_exact)
+            locked(buffers).try_push([here, next]).map(|()| is_exact)
         };
         let is_exact = budget.side_by_side(groups, 16 * largest, each)?.into_iter().all(|is_exact| is_exact);
         locked(&target).is_exact = is_exact;
@@ -120,6 +121,10 @@ fn groups(
     }
     Ok((groups, largest))
 }
+
+/// Those that no thread is using. They are kept from span to span, so that their memory is faulted in only once.
+#[derive(Default)]
+pub(super) struct Buffers(Mutex<Vec<[Buffer; 2]>>);
 
 /// The numbers of one group at one layer: by reading, then by row, then by column, and then by marks.
 #[derive(Default)]

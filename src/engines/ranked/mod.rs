@@ -3,7 +3,7 @@
 //! It is a transfer-matrix method. The vertices are swept one at a time, and a table holds the number of ways
 //! to reach each state of the frontier. On open floor nearly every state occurs, so the table is a flat array
 //! indexed by the state's rank, with no keys and no hashing. A stage is then a few additions of runs of
-//! numbers.
+//! numbers (`transfer`), made on one group of states at a time, which stays in the cache (`span`, `group`).
 //!
 //! Two halves sweep from opposite sides and meet in the middle, so their counts have half the digits and half
 //! the range of lengths. A vertex of the start's colour is called marked. Colours alternate along a route, so
@@ -132,26 +132,23 @@ impl Ranked {
             .zip(&self.layers)
             .filter(|&(stage, _)| kinds.len() > 1000 || kinds.insert(stage));
         let roots: f64 = distinct.map(|(_, layer)| (layer.words as f64).sqrt()).sum();
-        // The larger half goes first, and then only its last table is kept.
-        let [one, other] = [0, 1].map(|half| self.largest(half, &wanted) as f64);
-        let kept = self.size(self.meeting, usize::from(other > one), &wanted) as f64;
-        let tables = (2.0 * one.max(other)).max(kept + 2.0 * one.min(other));
         let group = (0..self.layers.len()).map(size).fold(0.0, f64::max) * span::largest_group(&self.halves);
         let lengths = wanted.as_ref().map_or(1, Range::len) as f64;
         let result = lengths * self.stages.len() as f64 / 2.0;
-        // By length, each word of the three tables also has an entry.
+        let largest = self.largest(0, &wanted).max(self.largest(1, &wanted));
+        let fits_entries = wanted.is_none() || (u32::try_from(largest).is_ok() && lengths <= u16::MAX.into());
+        let bytes = self.table_bytes(&wanted) + 16.0 * group + 300.0 * roots + result;
+        let work = self.likely_passes() as f64 * numbers / group::NUMBERS_A_WORK as f64 + 1500.0 * roots;
+        (work, if fits_entries { bytes } else { f64::INFINITY })
+    }
+
+    /// The larger half goes first, and then only its last table is kept. By length, a word also has an entry.
+    fn table_bytes(&self, wanted: &Wanted) -> f64 {
+        let [one, other] = [0, 1].map(|half| self.largest(half, wanted) as f64);
+        let kept = self.size(self.meeting, usize::from(other > one), wanted) as f64;
         let entries =
-            wanted.as_ref().map_or(0, |_| self.layers.iter().map(|layer| layer.words).max().unwrap_or(0));
-        let is_too_large =
-            wanted.is_some() && (one.max(other) > u32::MAX.into() || lengths > u16::MAX.into());
-        (
-            self.likely_passes() as f64 * numbers / group::NUMBERS_A_WORK as f64 + 1500.0 * roots,
-            if is_too_large {
-                f64::INFINITY
-            } else {
-                8.0 * (tables + 2.0 * group + 3.0 * entries as f64) + 600.0 * roots + result
-            },
-        )
+            wanted.as_ref().map_or(0.0, |_| self.largest(0, &None).max(self.largest(1, &None)) as f64);
+        8.0 * ((2.0 * one.max(other)).max(kept + 2.0 * one.min(other)) + 3.0 * entries)
     }
 }
 

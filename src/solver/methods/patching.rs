@@ -10,6 +10,8 @@ const HUGE: usize = 1 << 19;
 /// What the lattice, the flow and the patching hold for each site.
 const SITE_BYTES: usize = 40;
 
+type Work<'a> = dyn FnMut(&mut Budget) -> Result<(), Stop> + Send + 'a;
+
 #[derive(Default)]
 pub(in crate::solver) struct Patching;
 
@@ -48,10 +50,9 @@ fn attempt(task: &mut Task, lattice: &Lattice, budget: &mut Budget) -> Result<()
     };
     if problem.len() >= HUGE && !problem.is_fill() && !flow.is_maximum() {
         let rough = flow.links.try_clone()?;
-        let jobs: [&mut (dyn FnMut(&mut Budget) -> Result<(), Stop> + Send); 2] =
-            [&mut |budget| offer(task, rough.try_clone()?, budget), &mut |budget| {
-                flow.maximise(lattice, budget)
-            }];
+        let jobs: [&mut Work; 2] = [&mut |budget| offer(task, rough.try_clone()?, budget), &mut |budget| {
+            flow.maximise(lattice, budget)
+        }];
         budget.side_by_side(jobs, 0, |job, budget| job(budget))?;
     }
     flow.maximise(lattice, budget)?;
