@@ -59,6 +59,7 @@ impl Flow {
         Ok(flow)
     }
 
+    /// False may only mean that this is not yet known.
     pub fn is_maximum(&self) -> bool {
         self.lacking.iter().any(Vec::is_empty)
     }

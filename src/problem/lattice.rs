@@ -23,8 +23,8 @@ impl Site {
     }
 }
 
-/// With more sites than this for each vertex, the empty ones would cost more than all the others.
-const SPARSEST: usize = 256;
+/// With more sites than this for each vertex, a pass would cost as much as solving the block.
+const SPARSEST: usize = 1024;
 
 pub(crate) struct Lattice {
     /// Each site's edges in four bits, and its role above them. There is an empty row above and below, so that

@@ -32,7 +32,7 @@ pub(super) const TABLE: &[Row] = &[
     row::<DepthFirst>  ("count depth-first", Count,  searching),
 
     row::<Patching>    ("patching first",    Decide, |task| task.per_vertex(64)).when(|task| is_above_best(task) && is_beyond_detours(task)),
-    row::<Detours>     ("detours",           Decide, TO_ITS_END).when(|task| !is_patched(task)),
+    row::<Detours>     ("detours",           Decide, TO_ITS_END).when(|task| !leaves_no_room(task)),
     row::<TreeOfBlocks>("tree of blocks",    Decide, |task| task.per_vertex(1024)).when(is_above_best),
     row::<Truncation>  ("truncation",        Decide, TO_ITS_END),
     row::<Negotiation> ("negotiation",       Decide, |task| task.per_vertex(if lacks_a_first_route(task) { 4096 } else { 256 }))
@@ -122,13 +122,13 @@ fn is_large(task: &Task) -> bool {
     task.problem.len() >= 1 << 14
 }
 
-/// Detours seldom take in more than 15 vertices in 16, and on a large block it is costly to find that out.
+/// Detours seldom take in the last hundredth of a block, and on a large one it is costly to find that out.
 fn is_beyond_detours(task: &Task) -> bool {
-    is_large(task) && task.aim.target as usize > task.problem.len() / 16 * 15
+    is_large(task) && (task.aim.goal != Goal::One || task.aim.target as usize > task.problem.len() / 100 * 99)
 }
 
-/// Whether the best route is as far beyond detours, and still too short.
-fn is_patched(task: &Task) -> bool {
+/// Whether the best route is too short, and yet leaves too few vertices free to pay for a pass of detours.
+fn leaves_no_room(task: &Task) -> bool {
     is_large(task) && is_above_best(task) && task.known.best() as usize > task.problem.len() / 16 * 15
 }
 

@@ -64,7 +64,7 @@ fn patching_fills_any_connected_map_of_two_by_two_tiles() {
 
 #[test]
 fn a_thin_ring_round_a_large_wall_has_no_lattice() {
-    let grid = format!("S{0}\n{1}{0}D", ".".repeat(1099), format!(".{}.\n", "X".repeat(1098)).repeat(1098));
+    let grid = format!("S{0}\n{1}{0}D", ".".repeat(4095), format!(".{}.\n", "X".repeat(4094)).repeat(4094));
     let problem = pose(&read(&grid), u64::MAX, &mut budget()).unwrap().unwrap();
     assert!(Lattice::new(&problem, &mut budget()).unwrap().is_none());
 }

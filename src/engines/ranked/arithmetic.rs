@@ -21,9 +21,11 @@ const MODULUS_BITS: usize = 58;
 /// A table of so many numbers has too few groups to share among threads, so each half gets a thread instead.
 const SMALL_TABLE: usize = 1 << 20;
 
-/// Counts, modulo `2^MODULUS_BITS` minus this shortfall once they outgrow a word.
+/// Counts, modulo `2^MODULUS_BITS` minus `shortfall` once they outgrow 63 bits.
 #[derive(Clone, Copy)]
-pub(super) struct Counting(pub u32);
+struct Counting {
+    shortfall: u32,
+}
 
 impl Arithmetic for Counting {
     #[inline(always)]
@@ -33,7 +35,7 @@ impl Arithmetic for Counting {
 
     #[inline(always)]
     fn reduce(self, number: u64) -> u64 {
-        number % (1 << MODULUS_BITS) + (number >> MODULUS_BITS) * u64::from(self.0)
+        number % (1 << MODULUS_BITS) + (number >> MODULUS_BITS) * u64::from(self.shortfall)
     }
 }
 
@@ -80,7 +82,7 @@ impl Ranked {
         )
     }
 
-    /// On open floor a face adds about 0.8 bits to a count, of which each half has under half.
+    /// Up to about 14x14, or 180 faces, each half's numbers fit 63 bits, and one pass is exact.
     pub(super) fn likely_passes(&self) -> usize {
         if self.faces < 180 { 1 } else { 1 + self.faces / MODULUS_BITS }
     }
@@ -105,7 +107,7 @@ impl Ranked {
                 ))
             };
             let (shortfall, inverse) = shortfalls.find_map(with_inverse).ok_or(Stop::Fault)?;
-            let tables = self.sweep(prepared, &wanted, Counting(shortfall), &mut exact, budget)?;
+            let tables = self.sweep(prepared, &wanted, Counting { shortfall }, &mut exact, budget)?;
             let remainders = meet(&tables, &wanted, budget)?;
             if tables.iter().all(|table| table.is_exact) {
                 return Ok(remainders);
@@ -190,7 +192,7 @@ impl Ranked {
 /// there.
 struct Exact {
     table: Table,
-    /// How many led to it.
+    /// How many spans led to it.
     spans: usize,
 }
 

@@ -122,7 +122,7 @@ fn groups(
     Ok((groups, largest))
 }
 
-/// Those that no thread is using. They are kept from span to span, so that their memory is faulted in only once.
+/// The buffers that no thread is using. They are kept from span to span, so that their memory is faulted in only once.
 #[derive(Default)]
 pub(super) struct Buffers(Mutex<Vec<[Buffer; 2]>>);
 

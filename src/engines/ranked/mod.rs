@@ -136,7 +136,11 @@ impl Ranked {
         let lengths = wanted.as_ref().map_or(1, Range::len) as f64;
         let result = lengths * self.stages.len() as f64 / 2.0;
         let largest = self.largest(0, &wanted).max(self.largest(1, &wanted));
-        let fits_entries = wanted.is_none() || (u32::try_from(largest).is_ok() && lengths <= u16::MAX.into());
+        let halves = (0..self.layers.len())
+            .flat_map(|layer| [0, 1].map(|half| self.marks_at(layer, half, &wanted).len()));
+        let widest = halves.max().unwrap_or(0);
+        let fits_entries =
+            wanted.is_none() || (u32::try_from(largest).is_ok() && u16::try_from(widest).is_ok());
         let bytes = self.table_bytes(&wanted) + 16.0 * group + 300.0 * roots + result;
         let work = self.likely_passes() as f64 * numbers / group::NUMBERS_A_WORK as f64 + 1500.0 * roots;
         (work, if fits_entries { bytes } else { f64::INFINITY })

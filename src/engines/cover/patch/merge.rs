@@ -24,6 +24,12 @@ const SIDEWAYS_LOSS: i32 = 4;
 /// A larger loop is not moved sideways, which could cut off a still larger one.
 const SMALL_LOOP: usize = 256;
 
+#[derive(PartialEq)]
+enum Splicing {
+    On,
+    Off,
+}
+
 pub(super) struct Merger {
     /// The sites of the loop in hand.
     ring: Vec<Site>,
@@ -70,12 +76,16 @@ impl Merger {
                 }
                 let gain = search.toggle_next(loops, NODES << round.min(3), &mut trail, budget)?;
                 let loss = gain.map(|gain| -first_gain - gain).filter(|&loss| loss < least_loss);
-                let after =
-                    loss.map(|_| self.stuck_loops(loops, &mut trail, most, true, budget)).transpose()?;
+                let after = loss
+                    .map(|_| self.splice_and_count(loops, &mut trail, most, Splicing::On, budget))
+                    .transpose()?;
                 loops.toggle(&trail);
                 let Some((loss, after)) = loss.zip(after) else { continue };
-                let before =
-                    if after == 0 { 1 } else { self.stuck_loops(loops, &mut trail, most, false, budget)? };
+                let before = if after == 0 {
+                    1
+                } else {
+                    self.splice_and_count(loops, &mut trail, most, Splicing::Off, budget)?
+                };
                 if after < before {
                     (best, least_loss) = (copied(&trail)?, loss);
                 } else if after == before && loss <= SIDEWAYS_LOSS && size < SMALL_LOOP {
@@ -109,14 +119,14 @@ impl Merger {
         self.ring.iter().for_each(|&site| self.is_in_ring[site] = value);
     }
 
-    /// How many loops of at most `most` sites have a link of the trail. If it `splices`, those that a square will
+    /// How many loops of at most `most` sites have a link of the trail. With `splicing`, those that a square will
     /// splice are spliced instead, and the square joins the trail.
-    fn stuck_loops<G: Ground>(
+    fn splice_and_count<G: Ground>(
         &mut self,
         loops: &mut Loops<G>,
         trail: &mut Vec<Arm>,
         most: usize,
-        splices: bool,
+        splicing: Splicing,
         budget: &mut Budget,
     ) -> Result<usize, Stop> {
         let (mut count, mut sites) =
@@ -125,7 +135,7 @@ impl Merger {
             let is_closed = loops.go_round(site, most, &mut self.ring, budget)?;
             self.mark_ring(true);
             sites.retain(|&other| !self.is_in_ring[other]);
-            let ring = if is_closed && splices { &self.ring[..] } else { &[] };
+            let ring = if is_closed && splicing == Splicing::On { &self.ring[..] } else { &[] };
             let links = ring
                 .iter()
                 .flat_map(|&site| Direction::each_in(loops.links[site]).map(move |way| (site, way)));

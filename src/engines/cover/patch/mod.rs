@@ -26,7 +26,7 @@ use loops::Loops;
 use merge::Merger;
 use trail::TrailSearch;
 
-/// Only loops with a required site get so far.
+/// Of splicing and merging. A loop with no required site is given up long before.
 const MOST_ROUNDS: u32 = 16;
 
 /// The route that comes of links with at most two at a site, and one at each of two different ends. `None` if it
