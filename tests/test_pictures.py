@@ -1,7 +1,10 @@
 import random
+import re
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
+from matplotlib.figure import Figure
 
 import tempter
 from mazes import SAMPLE_YES, empty, scattered
@@ -76,3 +79,78 @@ def test_a_picture_can_be_cropped():
     for rows in range(300, 310), range(0, 9, 2):
         with pytest.raises(ValueError, match="rows"):
             path.to_svg(rows=rows)
+
+
+def labels(drawable, **options):
+    found = ElementTree.fromstring(drawable.to_svg(**options)).iter()
+    return [element.text for element in found if element.tag.endswith("text")]
+
+
+def test_words_and_numbers_can_be_left_out():
+    verdict = tempter.explain(SAMPLE_YES, 6)
+    assert labels(verdict, caption=False, legend=False) == ["S", "D"]
+    assert "after an even number of steps" in labels(verdict, caption=False)
+    assert labels(verdict, legend=False)[2].startswith("NO")
+    assert labels(tempter.find_path(SAMPLE_YES, 5), step_numbers=False) == ["S", "D"]
+    assert labels(tempter.count_by_cell(SAMPLE_YES, 5), legend=False) == ["S", "D"]
+
+
+def test_clues_are_numbered_as_puzzles_print_them():
+    board = tempter.Maze(["..."] * 3, start=(0, 0), door=(2, 2), visit="all")
+    plain = {"clues": True, "caption": False}
+    assert labels(tempter.Maze(board, via=[(0, 2), (2, 0)]), **plain) == ["1", "2", "3", "4"]
+    assert labels(tempter.Maze(board, via=[(0, 0), (1, 1), (2, 2)]), **plain) == ["1", "2", "3"]
+    numbrix = tempter.Maze(board, at={2: (0, 2)})
+    assert labels(numbrix, **plain) == ["1", "3", "9"]
+    assert set(labels(tempter.find_path(numbrix, "any"), **plain)) == set("123456789")
+
+
+def test_save_writes_what_to_svg_returns(tmp_path):
+    maze = tempter.Maze(SAMPLE_YES)
+    for drawable in (
+        maze,
+        tempter.find_path(maze, 5),
+        tempter.explain(maze, 6),
+        tempter.count_by_cell(maze, 5),
+    ):
+        drawable.save(tmp_path / "maze.svg", caption=False)
+        assert (tmp_path / "maze.svg").read_text() == drawable.to_svg(caption=False)
+    tempter.trace(maze, 5).save(str(tmp_path / "trace.svg"))
+    with pytest.raises(ValueError, match=r"must end in \.svg"):
+        maze.save(tmp_path / "maze.png")
+    assert sorted(file.name for file in tmp_path.iterdir()) == ["maze.svg", "trace.svg"]
+
+
+def test_a_heat_map_of_walks_uses_its_shades_evenly():
+    counts = tempter.count_by_cell(tempter.Maze(["." * 15] * 15, start=(7, 7), door="anywhere"), 7)
+    runs = [shape.get("d") for shape in elements(counts) if shape.get("shape-rendering") and shape.get("d")]
+    areas = [sum(map(int, re.findall(r"h(\d+)", run))) for run in runs]
+    assert len(areas) == 7
+    assert max(areas) < sum(areas) / 3
+
+
+def test_matplotlib_takes_counts_beyond_64_bits():
+    counts = tempter.count_by_cell(tempter.Maze(["." * 60] * 3, start=(0, 0), door=(2, 59)), "any")
+    assert (
+        Figure().subplots().imshow(np.array(counts, dtype=float)).get_array().max()
+        == float(counts[0][0])
+        > 2**64
+    )
+
+
+def test_markers_keep_to_the_crop_and_crowds_of_them_stay_small():
+    rng = random.Random(1)
+    cells = [(r, c) for r in range(256) for c in range(256)]
+    barriers = [
+        ((r, c), (r + down, c + 1 - down))
+        for r, c in cells
+        for down in (0, 1)
+        if max(r, c) < 255 and rng.random() < 0.5
+    ]
+    some = {rule: rng.sample(cells, 20_000) for rule in ("start", "door", "visit")}
+    maze = tempter.Maze(["." * 256] * 256, barriers=barriers, **some)
+    assert len(maze.to_svg()) < 1_000_000
+    assert labels(maze) == ["starts", "doors", "cells to visit"]
+    shown = labels(maze, rows=range(5), cols=range(5), caption=False)
+    assert shown.count("D") == sum(max(cell) < 5 for cell in some["door"])
+    assert len(maze.to_svg(rows=range(5), cols=range(5))) < 10_000

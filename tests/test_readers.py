@@ -2,13 +2,16 @@
 
 import io
 import sys
+import warnings
 
 import numpy as np
+import pandas as pd
+import PIL
 import pytest
 from PIL import Image
 
 from mazes import SAMPLE_YES
-from tempter import Maze, MazeError
+from tempter import Maze, MazeError, read_cases
 
 MAZE = Maze(SAMPLE_YES)
 ENDS = {"start": (0, 0), "door": (2, 3)}
@@ -104,3 +107,137 @@ def test_bad_images(monkeypatch):
     monkeypatch.setitem(sys.modules, "PIL", None)
     with pytest.raises(ImportError, match="pip install pillow"):
         Maze.from_image("maze.png", **ENDS)
+
+
+TILES = [[-1, -1, 42, -1], [-1, -1, 42, -1], [-1, -1, -1, -1]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-1,-1,42,-1\n-1,-1,42,-1\n-1,-1,-1,-1",
+        "\n-1,-1,42,-1,\r\n-1,-1,42,-1,\r\n-1,-1,-1,-1\n",
+        "  -1 -1 42 -1\n  -1 -1 42 -1\n  -1 -1 -1 -1",
+        '"-1";"-1";"42";"-1"\n"-1";"-1";"42";"-1"\n"-1";"-1";"-1";"-1"',
+        "\n".join(map(str, TILES)),
+        TILES,
+        np.array(TILES).astype(str),
+        pd.DataFrame(TILES),
+    ],
+)
+def test_whole_tokens(text):
+    assert Maze.from_text(text, walls=["42"], floor=["-1"], **ENDS) == MAZE
+    assert Maze.from_text(text, walls=[42, 43], floor=range(-1, 5), **ENDS) == MAZE
+
+
+def test_tokens_for_the_ends_and_for_empty_fields():
+    assert Maze.from_text("10,,42,\n,,42,\n,,,11", walls=["42"], floor=[""], start="10", door=11) == MAZE
+    with pytest.raises(MazeError, match=r'line 2: unknown token "" at \(row, col\) = \(1, 1\)'):
+        Maze.from_text("-1,-1,-1\n-1,,-1", walls=["42"], floor=["-1"], start=(0, 0), door=(0, 2))
+
+
+def test_rows_of_characters():
+    rows = [list("A # "), list("  # "), list("   B")]
+    assert Maze.from_text(rows, **SPACES) == Maze.from_text(np.array(rows), **SPACES) == MAZE
+
+
+@pytest.mark.parametrize(
+    ("text", "walls", "floor"), [("-1,42,-1\n-1,-1,-1", "42", "-1"), ("0 10 0\n0 10 0", "1", "0")]
+)
+def test_a_number_is_not_read_as_several_cells(text, walls, floor):
+    with pytest.raises(MazeError, match=r"line 1: the field .* give lists of whole tokens"):
+        Maze.from_text(text, walls=walls, floor=floor, start=(0, 0), door=(1, 0))
+
+
+def test_a_negative_number_is_floor_with_a_warning_and_a_wall_without():
+    with pytest.warns(UserWarning, match=r"\(0, 2\) is -1.* no tile"):
+        assert Maze.from_array(floor=[[1, 1, -1]], start=(0, 0), door=(0, 1)) == Maze("SD.")
+    with warnings.catch_warnings():
+        warnings.simplefilter("error")
+        assert Maze.from_array(walls=[[0, 0, -1]], start=(0, 0), door=(0, 1)) == Maze("SDX")
+
+
+def test_rows_of_text_are_no_array():
+    for rows in (
+        [b"1101", b"1101", b"1111"],
+        np.array([b"1101", b"1101", b"1111"]),
+        [bytearray(b"1101\n")] * 3,
+    ):
+        with pytest.raises(MazeError, match=r"bytes of text.*from_text"):
+            Maze.from_array(floor=rows, **ENDS)
+    assert Maze.from_array(floor=[b"\1\1\0\1", b"\1\1\0\1", b"\1\1\1\1"], **ENDS) == MAZE
+
+
+@pytest.mark.parametrize("rule", ["visit", "door", "via"])
+def test_cells_from_data_frames_and_from_nonzero(rule):
+    cells, mask = [(0, 3), (2, 1)], np.zeros((3, 4))
+    mask[0, 3] = mask[2, 1] = 1
+    for columns in None, ["row", "col"]:
+        assert Maze(MAZE, **{rule: pd.DataFrame(cells, columns=columns)}) == Maze(MAZE, **{rule: cells})
+    with pytest.raises(MazeError, match='first column is "x"'):
+        Maze(MAZE, **{rule: pd.DataFrame(cells, columns=["x", "y"])})
+    with pytest.warns(UserWarning, match="argwhere"):
+        Maze(["S...", "....", "....", "...D"], **{rule: np.nonzero(mask)})
+    mask[1, 1] = 1
+    with pytest.raises(TypeError, match="argwhere"):
+        Maze(MAZE, **{rule: np.nonzero(mask)})
+
+
+def in_blocks(side):
+    return Image.fromarray(np.kron(~np.array(MAZE.walls), np.full((side, side), 255)).astype("uint8"))
+
+
+def test_cells_that_are_blocks_of_pixels():
+    pixels = np.array(in_blocks(16))
+    pixels[::16] = pixels[:, ::16] = 128
+    assert Maze.from_image(Image.fromarray(pixels), cell=16, **ENDS) == MAZE
+    with pytest.raises(MazeError, match="64 pixels wide and 48 high, which cell=10 does not divide"):
+        Maze.from_image(in_blocks(16), cell=10, **ENDS)
+    with pytest.raises(MazeError, match=r"\(0, 1\) is half wall and half floor"):
+        Maze.from_image(in_blocks(8).crop((0, 0, 32, 16)), cell=16, threshold=127, start=(0, 0), door=(0, 1))
+
+
+@pytest.mark.parametrize("suffix", ["tiff", "png"])
+@pytest.mark.parametrize(
+    ("orientation", "undone"),
+    [
+        (2, Image.Transpose.FLIP_LEFT_RIGHT),
+        (3, Image.Transpose.ROTATE_180),
+        (6, Image.Transpose.ROTATE_90),
+        (8, Image.Transpose.ROTATE_270),
+    ],
+)
+def test_every_reader_turns_an_image_as_a_viewer_does(suffix, orientation, undone, tmp_path):
+    path, exif = tmp_path / f"maze.{suffix}", Image.Exif()
+    exif[0x0112] = orientation
+    in_blocks(1).transpose(undone).save(path, exif=exif.tobytes())
+    assert Maze.from_image(path, **ENDS) == MAZE
+    with Image.open(path) as one, Image.open(path) as other:
+        assert Maze.from_image(one, **ENDS) == Maze.from_array(floor=other, **ENDS) == MAZE
+        assert Maze.from_image(one, **ENDS) == MAZE
+
+
+@pytest.mark.skipif(PIL.__version__.startswith("9."), reason="it cannot write such a file")
+def test_transparency_in_a_deep_png(tmp_path):
+    Image.fromarray(np.array([[60000, 60000, 300]], "uint16")).save(tmp_path / "deep.png", transparency=300)
+    with Image.open(tmp_path / "deep.png") as image:
+        for read in Maze.from_image, lambda image, **ends: Maze.from_array(floor=image, **ends):
+            with pytest.raises(MazeError, match=r"\(0, 2\) is transparent"):
+                read(image, start=(0, 0), door=(0, 1))
+
+
+def test_errors_about_images_name_their_cause(tmp_path, monkeypatch):
+    with pytest.raises(TypeError, match=r"not ndarray; for an array, use Maze\.from_array"):
+        Maze.from_image(np.ones((3, 4)), **ENDS)
+    for suffix in "png", "jpg", "gif", "bmp", "tiff", "pgm":
+        in_blocks(8).save(path := tmp_path / f"maze.{suffix}")
+        for read in (
+            lambda path: list(read_cases(path)),
+            lambda path: Maze.from_text(path.read_bytes()),
+            lambda path: Maze.from_map(path, **ENDS),
+        ):
+            with pytest.raises(MazeError, match="this is an image, not text"):
+                read(path)
+    monkeypatch.setattr(Image, "MAX_IMAGE_PIXELS", 100)
+    with pytest.raises(MazeError, match="the image is too large"):
+        Maze.from_image(path, **ENDS)

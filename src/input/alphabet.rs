@@ -1,51 +1,99 @@
-//! A grid in characters that the user names.
+//! A grid in characters, or in whole tokens, that the user names.
+
+use std::collections::HashMap;
 
 use super::builder::FloorPlan;
 use super::decode::whole_text;
+use super::drawing::point_to_drawings;
 use super::glyph::{Glyph, classify, lines, shown};
+use super::image::refuse_image;
 use crate::base::Budget;
 use crate::base::error::{InputError, ReadError};
 use crate::base::tables::{Growing, collected};
 use crate::maze::{Choice, Keywords, Maze};
 
-/// An end with no character is in the keywords.
-pub struct Alphabet<'a> {
-    pub walls: &'a str,
-    pub floor: &'a str,
-    pub ends: [Option<char>; 2],
+/// Follows each cell of a row that was given cell by cell.
+pub const END_OF_CELL: char = '\u{1F}';
+
+/// What each token means. If all are single characters, they need nothing between them.
+pub struct Alphabet {
+    meanings: HashMap<String, Meaning>,
+    /// An end with no token is in the keywords.
+    ends: [Option<String>; 2],
+    has_words: bool,
+    /// Whether each ASCII character is a token, which spares most cells the hash table.
+    ascii: [Option<Meaning>; 128],
 }
 
-const END_NAMES: [&str; 2] = ["start", "door"];
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Meaning {
+    Wall,
+    Floor,
+    Start,
+    Door,
+}
 
-impl Alphabet<'_> {
-    fn has(&self, character: char) -> bool {
-        self.walls.contains(character)
-            || self.floor.contains(character)
-            || self.ends.contains(&Some(character))
+const NAMES: [&str; 4] = ["walls", "floor", "start", "door"];
+
+/// Safe to print to a terminal.
+fn quoted(token: &str) -> String {
+    token.parse().map_or_else(|_| format!("{:?}", token.chars().take(20).collect::<String>()), shown)
+}
+
+impl Alphabet {
+    pub fn new(
+        walls: Vec<String>,
+        floor: Vec<String>,
+        ends: [Option<String>; 2],
+    ) -> Result<Self, InputError> {
+        let [start, door] = ends.clone().map(Vec::from_iter);
+        let kinds =
+            [(walls, Meaning::Wall), (floor, Meaning::Floor), (start, Meaning::Start), (door, Meaning::Door)];
+        let mut meanings = HashMap::new();
+        for (token, meaning) in kinds
+            .into_iter()
+            .flat_map(|(tokens, meaning)| tokens.into_iter().map(move |token| (token, meaning)))
+        {
+            let name = quoted(&token);
+            if let Some(other) =
+                meanings.insert(token, meaning).filter(|&other| other != meaning && other != Meaning::Floor)
+            {
+                let [one, other] = [other, meaning].map(|meaning| NAMES[meaning as usize]);
+                return Err(InputError(format!("{name} is given for both {one} and {other}")));
+            }
+        }
+        let has_words = meanings.keys().any(|token| token.chars().count() != 1);
+        let ascii = std::array::from_fn(|code| meanings.get(&char::from(code as u8).to_string()).copied());
+        Ok(Self { meanings, ends, has_words, ascii })
     }
 
-    fn check(&self) -> Result<(), InputError> {
-        let open = self.floor.chars().map(|character| ("floor", character));
-        let mut open =
-            open.chain(END_NAMES.into_iter().zip(self.ends).filter_map(|(name, end)| Some((name, end?))));
-        if let Some((name, character)) = open.find(|&(_, character)| self.walls.contains(character)) {
-            return Err(InputError(format!("{} is given for both walls and {name}", shown(character))));
+    #[inline]
+    fn meaning(&self, token: &str) -> Option<Meaning> {
+        match token.as_bytes() {
+            &[code] => self.ascii[usize::from(code)],
+            _ => self.meanings.get(token).copied(),
         }
-        match self.ends {
-            [Some(start), Some(door)] if start == door => {
-                Err(InputError(format!("{} is given for both start and door", shown(start))))
-            }
-            _ => Ok(()),
-        }
+    }
+
+    /// Whether a character may lie between cells, and is not named as one.
+    fn is_dressing(&self, character: char) -> bool {
+        matches!(classify(character), Glyph::Space | Glyph::Comma | Glyph::Wrapping | Glyph::Invisible)
+            && self.meaning(character.encode_utf8(&mut [0; 4])).is_none()
+    }
+
+    fn has_spaces(&self) -> bool {
+        !self.has_words && !self.is_dressing(' ')
     }
 
     /// Each row with its line. Where spaces are cells, editors may have taken them off the ends or added some.
     fn rows<'t>(&self, text: &'t str) -> Result<Vec<(u64, &'t str)>, ReadError> {
-        let is_blank =
-            |line: &str| line.chars().all(|character| !self.has(character) && is_dressing(character));
+        let is_empty_field = |character| self.meaning("").is_some() && classify(character) == Glyph::Comma;
+        let is_blank = |line: &str| {
+            line.chars().all(|character| self.is_dressing(character) && !is_empty_field(character))
+        };
         let mut rows = collected((1..).zip(lines(text)).skip_while(|row| is_blank(row.1)))?;
         while rows.pop_if(|row| is_blank(row.1)).is_some() {}
-        if !self.has(' ') {
+        if !self.has_spaces() {
             rows.retain(|row| !is_blank(row.1));
         } else if text.starts_with(['\n', '\r'])
             && rows.iter().all(|row| row.1.is_empty() || row.1.starts_with(' '))
@@ -59,45 +107,94 @@ impl Alphabet<'_> {
         Ok(rows)
     }
 
-    /// A character that marks several cells gives a choice of ends.
-    pub fn read(&self, bytes: &[u8], mut keywords: Keywords, budget: &mut Budget) -> Result<Maze, ReadError> {
-        self.check()?;
+    /// What lies between a row's commas, or else between its spaces. A comma at the end opens no field, unless
+    /// an empty field has a meaning.
+    fn fields<'t>(&self, row: &'t str) -> impl Iterator<Item = &'t str> {
+        let is_comma = |character| classify(character) == Glyph::Comma && self.is_dressing(character);
+        let row = if self.meaning("").is_some() {
+            row
+        } else {
+            row.trim_start_matches('\t').trim_end_matches(|character| self.is_dressing(character))
+        };
+        let has_commas = row.contains(is_comma);
+        let fields = row.split(
+            move |character| if has_commas { is_comma(character) } else { self.is_dressing(character) },
+        );
+        let bare = fields.map(|field| field.trim_matches(|character| self.is_dressing(character)));
+        bare.filter(move |field| has_commas || !field.is_empty())
+    }
+
+    fn tokens<'t>(&'t self, row: &'t str) -> Box<dyn Iterator<Item = &'t str> + 't> {
+        if row.ends_with(END_OF_CELL) {
+            Box::new(row.split_terminator(END_OF_CELL))
+        } else if self.has_words {
+            Box::new(self.fields(row))
+        } else {
+            let cells = row.char_indices().filter(|&(_, character)| !self.is_dressing(character));
+            Box::new(cells.map(|(place, character)| &row[place..place + character.len_utf8()]))
+        }
+    }
+
+    /// Read a character at a time, a number among other fields would become several cells.
+    fn refuse_long_numbers(&self, row: &str) -> Result<(), InputError> {
+        let is_long_number = |field: &&str| field.len() > 1 && field.parse::<i64>().is_ok();
+        let has_fields = || !self.has_words && self.fields(row).nth(1).is_some();
+        match self.fields(row).find(is_long_number).filter(|_| has_fields()) {
+            Some(field) => Err(InputError(format!(
+                "the field {0} has several characters, but a string for walls= or floor= names single ones; give lists of whole tokens, such as [{0}]",
+                quoted(field)
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// A token that marks several cells gives a choice of ends.
+    pub fn read(&self, bytes: &[u8], keywords: Keywords, budget: &mut Budget) -> Result<Maze, ReadError> {
+        refuse_image(bytes)?;
         let text = whole_text(bytes)?;
-        let rows = self.rows(text.trim_start_matches('\u{FEFF}'))?;
-        let cells = |row| str::chars(row).filter(|&character| self.has(character) || !is_dressing(character));
-        let width =
-            if self.has(' ') { rows.iter().map(|row| cells(row.1).count()).max().unwrap_or(0) } else { 0 };
+        self.read_text(text.trim_start_matches('\u{FEFF}'), keywords, budget)
+            .map_err(|error| point_to_drawings(error, &text))
+    }
+
+    fn read_text(&self, text: &str, mut keywords: Keywords, budget: &mut Budget) -> Result<Maze, ReadError> {
+        let rows = self.rows(text)?;
+        let is_padded = |row: &str| self.has_spaces() && !row.ends_with(END_OF_CELL);
+        let width = rows
+            .iter()
+            .filter(|row| is_padded(row.1))
+            .map(|row| self.tokens(row.1).count())
+            .max()
+            .unwrap_or(0);
         let (mut plan, mut ends) = (FloorPlan::new(Keywords::default()), [Vec::new(), Vec::new()]);
         for (row, &(line, text)) in (0..).zip(&rows) {
-            let padding = std::iter::repeat_n(' ', width.saturating_sub(cells(text).count()));
-            for (col, character) in (0..).zip(cells(text).chain(padding)) {
+            self.refuse_long_numbers(text).map_err(|error| error.on_line(line))?;
+            let padding =
+                std::iter::repeat_n(" ", if is_padded(text) { width - self.tokens(text).count() } else { 0 });
+            for (col, token) in (0..).zip(self.tokens(text).chain(padding)) {
                 budget.spend(4)?;
-                if !self.has(character) {
-                    let (character, here) = (shown(character), (row, col));
+                let Some(meaning) = self.meaning(token) else {
+                    let kind = if token.chars().count() == 1 { "character" } else { "token" };
+                    let (token, here) = (quoted(token), (row, col));
                     let message = format!(
-                        "unknown character {character} at (row, col) = {here:?}; add it to walls= or floor="
+                        "unknown {kind} {token} at (row, col) = {here:?}; add it to walls= or floor="
                     );
                     return Err(InputError(message).on_line(line).into());
+                };
+                plan.push(meaning != Meaning::Wall)?;
+                if let Meaning::Start | Meaning::Door = meaning {
+                    ends[usize::from(meaning == Meaning::Door)].try_push((row, col))?;
                 }
-                plan.push(!self.walls.contains(character))?;
-                self.ends
-                    .iter()
-                    .position(|&end| end == Some(character))
-                    .map_or(Ok(()), |end| ends[end].try_push((row, col)))?;
             }
             plan.end_row().map_err(|error| error.on_line(line))?;
         }
         for (end, (keyword, spots)) in
             [&mut keywords.start, &mut keywords.door].into_iter().zip(ends).enumerate()
         {
-            match self.ends[end] {
-                Some(character) if spots.is_empty() => {
-                    return Err(InputError(format!(
-                        "the maze has no {} {}",
-                        END_NAMES[end],
-                        shown(character)
-                    ))
-                    .into());
+            match &self.ends[end] {
+                Some(token) if spots.is_empty() => {
+                    return Err(
+                        InputError(format!("the maze has no {} {}", NAMES[2 + end], quoted(token))).into()
+                    );
                 }
                 Some(_) => *keyword = Some(Choice::Spots(spots)),
                 None => {}
@@ -105,9 +202,4 @@ impl Alphabet<'_> {
         }
         plan.finish_with(keywords)
     }
-}
-
-/// What may lie between cells, unless it is named as one.
-fn is_dressing(character: char) -> bool {
-    matches!(classify(character), Glyph::Space | Glyph::Comma | Glyph::Wrapping | Glyph::Invisible)
 }

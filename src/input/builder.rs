@@ -69,7 +69,7 @@ impl Builder {
         let Some(((row, col), _)) = self.barred.zip(self.unbarred) else { return Ok(()) };
         Err(InputError(format!(
             "a bar | lies between (row, col) = {:?} and {:?}, but not between all the cells; a grid has no thin \
-             walls, so give those to Maze as barriers=",
+             walls, so give those to Maze as barriers=, or draw them for Maze.from_drawing",
             (row, col - 1),
             (row, col)
         )))

@@ -2,6 +2,7 @@
 
 use super::builder::Builder;
 use super::clean;
+use super::drawing::point_to_drawings;
 use super::glyph::{ALPHABET, ELLIPSIS_HINT, Glyph, SPACES_HINT, Tile, classify, lines};
 use crate::base::Budget;
 use crate::base::error::{InputError, ReadError};
@@ -65,7 +66,9 @@ impl GridReader {
 
     /// Takes a row as text. A blank one is passed over.
     pub fn push_text(&mut self, line: &str, budget: &mut Budget) -> Result<(), ReadError> {
-        let layout = self.scan(line.trim_end_matches(['\r', '\n']), budget)?;
+        let layout = self
+            .scan(line.trim_end_matches(['\r', '\n']), budget)
+            .map_err(|error| point_to_drawings(error, line))?;
         Ok(self.end_text_row(layout)?)
     }
 

@@ -1,4 +1,4 @@
-//! Mazes from text and images: one grid, a judge file, a Moving AI map, a user's own characters.
+//! Mazes from text and images: one grid, a judge file, a Moving AI map, a user's own characters, a drawing.
 //!
 //! `glyph` says what each character means and `builder` collects cells, for every format. `clean` is a
 //! short cut for clean input, and leaves anything else to the full readers.
@@ -7,6 +7,7 @@ mod alphabet;
 mod builder;
 mod clean;
 mod decode;
+mod drawing;
 mod glyph;
 mod grid;
 mod image;
@@ -14,10 +15,11 @@ mod judge;
 mod map;
 mod narrow;
 
-pub use alphabet::Alphabet;
+pub use alphabet::{Alphabet, END_OF_CELL};
 pub use builder::FloorPlan;
 pub use clean::CleanRows;
+pub use drawing::{read_drawn_picture, read_drawn_text};
 pub use grid::{GridReader, read_grid};
-pub use image::read_levels;
+pub use image::{check_pixels, read_levels};
 pub use judge::{Case, Cases};
 pub use map::read_map;

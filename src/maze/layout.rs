@@ -8,6 +8,7 @@ use super::floor::{Cell, Floor};
 use super::keywords::Keywords;
 use super::rules::{Cells, Rules};
 use crate::base::error::{ReadError, Stop};
+use crate::base::tables::collected;
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Maze {
@@ -64,6 +65,13 @@ impl Maze {
     /// The same maze with some of its rules replaced.
     pub fn with(&self, keywords: Keywords) -> Result<Self, ReadError> {
         Self::new(self.floor.try_clone()?, keywords.or(self.try_keywords()?))
+    }
+
+    /// The same maze with the barriers of another of the same shape too.
+    pub fn with_barriers_of(&self, other: &Self) -> Result<Self, ReadError> {
+        let both =
+            [self.try_keywords()?, other.try_keywords()?].into_iter().flat_map(|keywords| keywords.barriers);
+        self.with(Keywords { barriers: Some(collected(both.flatten())?), ..Keywords::default() })
     }
 
     #[inline]

@@ -1,11 +1,15 @@
 //! Arrays, data frames and images of other libraries, read as rows of cells.
 
+use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyFrozenSet, PyIterator, PyList, PyMemoryView, PySet, PyTuple};
+use pyo3::types::{
+    PyByteArray, PyBytes, PyDict, PyFrozenSet, PyInt, PyIterator, PyList, PyMemoryView, PySet, PyTuple,
+};
 
-use super::arguments::{at_most, wrong_type};
-use super::errors::MazeError;
+use super::arguments::{Given, at_most, position, wrong_type};
+use super::errors::{MazeError, warn};
+use super::readers::{is_image, pixels};
 use crate::base::Budget;
 use crate::input::FloorPlan;
 use crate::maze::{Keywords, MAX_CELLS, Maze, check_size};
@@ -25,70 +29,114 @@ pub fn read_array(
     let mut plan = FloorPlan::new(keywords);
     if array.hasattr("toarray")? && array.hasattr("nnz")? {
         return Err(MazeError::new_err("the array is a sparse matrix; give its .toarray()"));
-    } else if array.hasattr("getbands")? && array.hasattr("load")? {
-        read_image(array, non_zero_is_floor, &mut plan, budget)?;
-        return Ok(plan.finish()?);
     }
-    for (r, row) in rows(array)?.ok_or_else(|| wrong_type(array, RULE))?.enumerate() {
-        let row =
-            cells(&row?)?.ok_or_else(|| MazeError::new_err(format!("row {r} is not a sequence; {RULE}")))?;
-        for (c, cell) in row.enumerate() {
-            budget.spend(OBJECT_WORK)?;
-            plan.push(is_non_zero(&cell?, (r, c))? == non_zero_is_floor)?;
+    let (mut negative, mut is_text) = (None, true);
+    let mut push = |plan: &mut FloorPlan, value: f64, place: (usize, usize)| {
+        if value.is_nan() {
+            return Err(not_a_number(place, None));
         }
-        plan.end_row()?;
+        negative = negative.or((value < 0.0).then_some((value, place)));
+        Ok(plan.push((value != 0.0) == non_zero_is_floor)?)
+    };
+    if is_image(array)? {
+        let (levels, cols) = pixels(array, "brightest_levels", Some(1))?;
+        for (r, row) in levels.as_bytes().as_chunks().0.chunks(cols.max(1)).enumerate() {
+            budget.spend(cols)?;
+            row.iter()
+                .enumerate()
+                .try_for_each(|(c, &level)| push(&mut plan, f32::from_ne_bytes(level).into(), (r, c)))?;
+            plan.end_row()?;
+        }
+        is_text = false;
+    } else {
+        let mut count = 0;
+        for (r, row) in rows(array)?.ok_or_else(|| wrong_type(array, RULE))?.enumerate() {
+            let row = row?;
+            (is_text, count) = (is_text && is_line_of_text(&row), r + 1);
+            let row = cells(&row)?
+                .ok_or_else(|| MazeError::new_err(format!("row {r} is not a sequence; {RULE}")))?;
+            for (c, cell) in row.enumerate() {
+                budget.spend(OBJECT_WORK)?;
+                let cell = cell?;
+                push(&mut plan, cell.extract().map_err(|_| not_a_number((r, c), Some(&cell)))?, (r, c))?;
+            }
+            plan.end_row()?;
+        }
+        is_text &= count > 0;
+    }
+    if is_text {
+        return Err(MazeError::new_err(
+            "the rows are bytes of text, and no character's code is zero; use Maze.from_text(rows, walls=..., floor=...)",
+        ));
+    } else if let Some((value, place)) = negative.filter(|_| non_zero_is_floor) {
+        warn(
+            array.py(),
+            format!(
+                "the cell at (row, col) = {place:?} is {value}, which is not zero, so it is floor; if it means that there is no tile, compare first, as in floor=tiles >= 0"
+            ),
+        )?;
     }
     Ok(plan.finish()?)
 }
 
-fn is_non_zero(cell: &Bound<'_, PyAny>, place: (usize, usize)) -> PyResult<bool> {
-    let fault = match cell.extract::<f64>() {
-        Ok(value) if !value.is_nan() => return Ok(value != 0.0),
-        _ if cell.is_none() => format!("{MISSING}, so it is not a number; fill it in as wall or floor"),
-        _ => format!("is not a number; {RULE}"),
+fn is_line_of_text(row: &Bound<'_, PyAny>) -> bool {
+    let is_text =
+        |bytes: &[u8]| bytes.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
+    row.cast::<PyBytes>().is_ok_and(|row| is_text(row.as_bytes()))
+        || row.cast::<PyByteArray>().is_ok_and(|row| is_text(&row.to_vec()))
+}
+
+fn not_a_number(place: (usize, usize), cell: Given) -> PyErr {
+    let fault = match cell.is_some_and(|cell| cell.is_none()) {
+        true => format!("{MISSING}, so it is not a number; fill it in as wall or floor"),
+        false => format!("is not a number; {RULE}"),
     };
-    Err(MazeError::new_err(format!("the cell at (row, col) = {place:?} {fault}")))
+    MazeError::new_err(format!("the cell at (row, col) = {place:?} {fault}"))
 }
 
 /// How errors describe a cell that is `None`, which is what `tolist` makes of a masked cell.
 pub const MISSING: &str = "is masked or missing";
 
-/// A Pillow image. Black is zero, whatever its number in a palette.
-fn read_image(
-    image: &Bound<'_, PyAny>,
-    non_zero_is_floor: bool,
-    plan: &mut FloorPlan,
-    budget: &mut Budget,
-) -> PyResult<()> {
-    let (cols, rows): (usize, usize) = image.getattr("size")?.extract()?;
-    check_size(rows as u64, cols as u64)?;
-    let mode: String = image.getattr("mode")?.extract()?;
-    // Integer and float images have more than 256 levels, which a conversion to RGBA would lose.
-    let is_deep = mode.starts_with(['I', 'F']);
-    let image = if is_deep { image.clone() } else { image.call_method1("convert", ("RGBA",))? };
-    let pixels = image.call_method0("load")?;
-    for row in 0..rows {
-        for col in 0..cols {
-            budget.spend(OBJECT_WORK)?;
-            let pixel = pixels.get_item((col, row))?;
-            let non_zero = match is_deep {
-                true => is_non_zero(&pixel, (row, col))?,
-                false => match pixel.extract::<(u8, u8, u8, u8)>()? {
-                    (red, green, blue, u8::MAX) => red | green | blue != 0,
-                    _ => {
-                        let message = format!(
-                            "the pixel at (row, col) = {:?} is transparent; give the image a background",
-                            (row, col)
-                        );
-                        return Err(MazeError::new_err(message));
-                    }
-                },
-            };
-            plan.push(non_zero == non_zero_is_floor)?;
+/// A collection of cells, ready to iterate over. A data frame would give its labels, and `numpy.nonzero` gives all
+/// the rows and then all the columns.
+pub fn as_cells<'py>(value: &Bound<'py, PyAny>, name: &str) -> PyResult<Bound<'py, PyAny>> {
+    let is_vector = |item: &Bound<'_, PyAny>| {
+        !(item.is_instance_of::<PyInt>() || item.is_instance_of::<PyTuple>())
+            && item.getattr(intern!(value.py(), "ndim")).is_ok_and(|ndim| ndim.eq(1).unwrap_or(false))
+    };
+    if let Ok(pair) = value.cast::<PyTuple>() {
+        if pair.len() == 2 && pair.iter().all(|item| is_vector(&item)) {
+            let hint = "numpy.nonzero gives the rows and then the columns, so use numpy.argwhere";
+            match [position(&pair.get_item(0)?), position(&pair.get_item(1)?)] {
+                [Some(one), Some(other)] if one.1 == other.0 => {}
+                [Some(one), Some(other)] => warn(
+                    value.py(),
+                    format!(
+                        "{name} is two arrays, which are read as the cells {one:?} and {other:?}; {hint}, or else a list"
+                    ),
+                )?,
+                _ => {
+                    return Err(PyTypeError::new_err(format!(
+                        "{name} is two arrays that are not cells; {hint}"
+                    )));
+                }
+            }
         }
-        plan.end_row()?;
+    } else if !value.is_instance_of::<PyList>() && value.hasattr("columns")? && value.hasattr("__array__")? {
+        let first = value
+            .getattr("columns")?
+            .try_iter()?
+            .next()
+            .transpose()?
+            .map(|label| label.to_string().to_lowercase());
+        if let Some(label @ ("x" | "col" | "column")) = first.as_deref() {
+            return Err(MazeError::new_err(format!(
+                "{name}'s first column is {label:?}, but a cell is (row, col); put the rows first"
+            )));
+        }
+        return value.call_method0("__array__");
     }
-    Ok(())
+    Ok(value.clone())
 }
 
 /// The rows of a grid. It uses `__array__` where there is one, because a data frame iterates over its labels.

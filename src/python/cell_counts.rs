@@ -5,16 +5,17 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyIterator, PyList, PyTuple};
+use pyo3::types::{PyDict, PyIterator, PyList, PyTuple};
 
-use super::arguments::{Given, crop, limits, steps};
+use super::arguments::{Given, limits, steps};
 use super::call;
 use super::grid::Grid;
 use super::maze::PyMaze;
 use super::memory::{Text, ensure_room_at, integer_bytes};
+use super::pictures;
 use crate::base::tables::{Growing, ensure_room};
 use crate::maze::Maze;
-use crate::output::picture;
+use crate::output::picture::{self, View};
 use crate::solver;
 
 /// How many of the paths of `t` steps use each cell, exactly, as a CellCounts.
@@ -50,6 +51,10 @@ pub struct CellCounts {
 }
 
 impl CellCounts {
+    fn svg(&self, py: Python<'_>, view: View) -> PyResult<Text> {
+        Ok(Text(py.detach(|| picture::heat_svg(&self.maze, &self.counts, view))?))
+    }
+
     fn new(py: Python<'_>, maze: Arc<Maze>, counts: Vec<BigUint>) -> PyResult<Self> {
         ensure_room(counts.iter().map(integer_bytes).sum::<usize>() + 96 * maze.shape().0, 1)?;
         let rows =
@@ -67,20 +72,32 @@ impl CellCounts {
         self.rows.bind(py).iter().map(|row| Ok(row.cast::<PyTuple>()?.to_list())).collect()
     }
 
-    /// The heat map, as the text of an SVG file. `rows` and `cols` crop it to ranges.
-    #[pyo3(signature = (*, rows=None, cols=None))]
+    /// The heat map, as the text of an SVG file. It takes the options of `Maze.to_svg`.
+    #[pyo3(signature = (*, rows=None, cols=None, caption=true, legend=true, step_numbers=true, clues=false))]
     fn to_svg(
-        &self,
-        py: Python<'_>,
-        rows: Option<&Bound<'_, PyAny>>,
-        cols: Option<&Bound<'_, PyAny>>,
+        this: PyRef<'_, Self>,
+        rows: Given,
+        cols: Given,
+        caption: bool,
+        legend: bool,
+        step_numbers: bool,
+        clues: bool,
     ) -> PyResult<Text> {
-        let crop = crop(&self.maze, [rows, cols])?;
-        Ok(Text(py.detach(|| picture::heat_svg(&self.maze, &self.counts, crop))?))
+        this.svg(this.py(), pictures::view(&this.maze, [rows, cols], [caption, legend, step_numbers, clues])?)
+    }
+
+    /// Writes the picture to an SVG file. It takes the options of `to_svg`.
+    #[pyo3(signature = (path, **options))]
+    fn save(
+        this: &Bound<'_, Self>,
+        path: &Bound<'_, PyAny>,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<()> {
+        pictures::save(this.as_any(), path, options)
     }
 
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Text> {
-        self.to_svg(py, None, None)
+        self.svg(py, View::default())
     }
 
     fn __len__(&self) -> usize {

@@ -116,7 +116,7 @@ fn not_a_cell(reader: &GridReader, value: &Bound<'_, PyAny>) -> PyErr {
     MazeError::new_err(format!("{}; {hint}", reader.bad_cell(fault)))
 }
 
-fn text<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<Option<Cow<'a, str>>> {
+pub fn text<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<Option<Cow<'a, str>>> {
     match value.cast::<PyString>() {
         Ok(text) => utf8(text).map(Some),
         Err(_) => value.cast::<PyBytes>().ok().map(|bytes| decoded(bytes.as_bytes())).transpose(),

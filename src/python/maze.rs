@@ -6,21 +6,22 @@ use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyTuple};
 
-use super::arguments::{Given, crop, position, steps, wrong_type};
-use super::arrays::read_array;
+use super::arguments::{Given, position, steps, wrong_type};
+use super::arrays::{as_cells, read_array};
 use super::call;
 use super::grid::Grid;
 use super::memory::{Text, utf8, with_room};
 use super::path::PyPath;
-use super::readers::{character_or_rule, read_image, read_map, read_text};
+use super::pictures;
+use super::readers::{read_drawing, read_image, read_map, read_text, token_or_rule, tokens};
 use super::rules::{as_dict, chosen, with_rules};
 use crate::base::budget::Limits;
 use crate::base::error::{ReadError, Stop};
 use crate::base::tables::Growing;
 use crate::base::tables::ensure_room;
 use crate::input::Alphabet;
-use crate::maze::{Choice, Maze, Path, Steps};
-use crate::output::picture;
+use crate::maze::{Choice, Keywords, Maze, Path, Steps};
+use crate::output::picture::{self, View};
 
 /// A grid of S (start), D (door), X or # (wall) and . (floor) with its rules, checked once and immutable.
 ///
@@ -45,6 +46,12 @@ pub struct PyMaze {
 impl From<Maze> for PyMaze {
     fn from(maze: Maze) -> Self {
         Self { maze: Arc::new(maze) }
+    }
+}
+
+impl PyMaze {
+    fn svg(&self, py: Python<'_>, view: View) -> PyResult<Text> {
+        Ok(Text(py.detach(|| picture::maze_svg(&self.maze, view))?))
     }
 }
 
@@ -109,14 +116,17 @@ impl PyMaze {
         })
     }
 
-    /// A maze from text in other characters. `walls` and `floor` are strings of all that mean each, and a
-    /// space may be one. `start` and `door` are a character, or what `Maze` takes.
+    /// A maze from text in other characters, or from a tile editor's CSV.
+    ///
+    /// `walls` and `floor` are each a string of all the characters that mean it, where a space may be one, or a
+    /// list of whole tokens such as ["42", "-1"]. They default to "X#" and ".". `start` and `door` are a character
+    /// or token, or what `Maze` takes.
     #[staticmethod]
-    #[pyo3(signature = (text, *, walls="X#", floor=".", start=None, door=None, via=None, at=None, visit=None, barriers=None, touching=None))]
+    #[pyo3(signature = (text, *, walls=None, floor=None, start=None, door=None, via=None, at=None, visit=None, barriers=None, touching=None))]
     fn from_text(
         text: &Bound<'_, PyAny>,
-        walls: &str,
-        floor: &str,
+        walls: Given,
+        floor: Given,
         start: Given,
         door: Given,
         via: Given,
@@ -125,22 +135,50 @@ impl PyMaze {
         barriers: Given,
         touching: Given,
     ) -> PyResult<Self> {
-        let (start, door) = (character_or_rule(start, 'S'), character_or_rule(door, 'D'));
+        let takes_words =
+            [walls, floor].into_iter().flatten().any(|tokens| !tokens.is_instance_of::<PyString>());
+        let (start, door) = (token_or_rule(start, "S", takes_words), token_or_rule(door, "D", takes_words));
+        let alphabet = Alphabet::new(tokens(walls, "X#")?, tokens(floor, ".")?, [start.0, door.0])?;
         with_rules([start.1, door.1, via, at, visit, barriers, touching], |ends| {
-            read_text(text, &Alphabet { walls, floor, ends: [start.0, door.0] }, ends).map(Grid::Read)
+            read_text(text, &alphabet, ends).map(Grid::Read)
         })
     }
 
-    /// A maze from an image file or a Pillow image. A pixel is a cell, and light is floor.
+    /// A maze that is drawn with lines between its cells: text such as `+--+`, a Pillow image, or an image's
+    /// `pathlib.Path`. Each inner line becomes a barrier, and `barriers` adds to those.
+    ///
+    /// Unless they are given, the ends are the letters in the cells (S, and D, G or E), or else the two gaps in
+    /// the outer wall, in reading order.
+    #[staticmethod]
+    #[pyo3(signature = (source, *, start=None, door=None, via=None, at=None, visit=None, barriers=None, touching=None))]
+    fn from_drawing(
+        source: &Bound<'_, PyAny>,
+        start: Given,
+        door: Given,
+        via: Given,
+        at: Given,
+        visit: Given,
+        barriers: Given,
+        touching: Given,
+    ) -> PyResult<Self> {
+        let drawn = Arc::new(read_drawing(source, Keywords::open_ends([start.is_some(), door.is_some()]))?);
+        let ruled =
+            with_rules([start, door, via, at, visit, barriers, touching], |_| Ok(Grid::Given(&drawn)))?;
+        Ok(if barriers.is_some() { ruled.maze.with_barriers_of(&drawn)?.into() } else { ruled })
+    }
+
+    /// A maze from an image file or a Pillow image. A square block of `cell` pixels a side is a cell, and
+    /// light is floor.
     ///
     /// An image with more than two grey levels needs `threshold`: only lighter pixels are floor.
     #[staticmethod]
-    #[pyo3(signature = (path_or_image, *, start, door, threshold=None, via=None, at=None, visit=None, barriers=None, touching=None))]
+    #[pyo3(signature = (path_or_image, *, start, door, threshold=None, cell=None, via=None, at=None, visit=None, barriers=None, touching=None))]
     fn from_image(
         path_or_image: &Bound<'_, PyAny>,
         start: &Bound<'_, PyAny>,
         door: &Bound<'_, PyAny>,
         threshold: Given,
+        cell: Given,
         via: Given,
         at: Given,
         visit: Given,
@@ -148,7 +186,7 @@ impl PyMaze {
         touching: Given,
     ) -> PyResult<Self> {
         with_rules([Some(start), Some(door), via, at, visit, barriers, touching], |ends| {
-            read_image(path_or_image, threshold, ends).map(Grid::Read)
+            read_image(path_or_image, threshold, cell, ends).map(Grid::Read)
         })
     }
 
@@ -225,20 +263,35 @@ impl PyMaze {
         Ok(PyPath { maze: Arc::clone(&self.maze), path })
     }
 
-    /// A picture of the maze, as the text of an SVG file. `rows` and `cols` crop it to ranges.
-    #[pyo3(signature = (*, rows=None, cols=None))]
+    /// A picture of the maze, as the text of an SVG file.
+    ///
+    /// `rows` and `cols` crop it to ranges. `caption`, `legend` and `step_numbers` can be turned off, and `clues`
+    /// numbers the ends and waypoints from 1, as puzzles print them.
+    #[pyo3(signature = (*, rows=None, cols=None, caption=true, legend=true, step_numbers=true, clues=false))]
     fn to_svg(
-        &self,
-        py: Python<'_>,
-        rows: Option<&Bound<'_, PyAny>>,
-        cols: Option<&Bound<'_, PyAny>>,
+        this: PyRef<'_, Self>,
+        rows: Given,
+        cols: Given,
+        caption: bool,
+        legend: bool,
+        step_numbers: bool,
+        clues: bool,
     ) -> PyResult<Text> {
-        let crop = crop(&self.maze, [rows, cols])?;
-        Ok(Text(py.detach(|| picture::maze_svg(&self.maze, crop))?))
+        this.svg(this.py(), pictures::view(&this.maze, [rows, cols], [caption, legend, step_numbers, clues])?)
+    }
+
+    /// Writes the picture to an SVG file. It takes the options of `to_svg`.
+    #[pyo3(signature = (path, **options))]
+    fn save(
+        this: &Bound<'_, Self>,
+        path: &Bound<'_, PyAny>,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<()> {
+        pictures::save(this.as_any(), path, options)
     }
 
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Text> {
-        self.to_svg(py, None, None)
+        self.svg(py, View::default())
     }
 
     fn __str__(&self) -> PyResult<Text> {
@@ -300,6 +353,7 @@ fn read_path(maze: &Maze, given: &Bound<'_, PyAny>, t: Steps) -> PyResult<Path> 
     if let Ok(moves) = given.cast::<PyString>() {
         return Path::from_moves(maze, &utf8(moves)?, t).map_err(bad_path);
     }
+    let given = if given.is_instance_of::<PyTuple>() { given } else { &as_cells(given, "the path")? };
     let items = given.try_iter().map_err(|_| wrong_type(given, "a path must be cells or moves"))?;
     let (mut moves, mut cells, most) = (String::new(), Vec::new(), maze.most_items());
     let mut is_whole = true;

@@ -12,6 +12,7 @@ mod grid;
 mod maze;
 mod memory;
 mod path;
+mod pictures;
 mod questions;
 mod readers;
 mod rules;

@@ -6,17 +6,18 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PySlice, PyTuple};
+use pyo3::types::{PyDict, PySlice, PyTuple};
 
-use super::arguments::{Given, crop, integer, position, searched};
+use super::arguments::{Given, integer, position, searched};
 use super::grid::Grid;
 use super::maze::{PyMaze, bad_path};
 use super::memory::{Text, ensure_room_at, with_room};
+use super::pictures;
 use crate::base::budget::Limits;
 use crate::base::error::plural;
 use crate::base::random::scramble;
 use crate::maze::{Maze, Path, Position, Spot, Steps};
-use crate::output::picture;
+use crate::output::picture::{self, View};
 
 /// An immutable sequence of the (row, col) cells from S to D, both included.
 ///
@@ -29,6 +30,10 @@ pub struct PyPath {
 }
 
 impl PyPath {
+    fn svg(&self, py: Python<'_>, view: View) -> PyResult<Text> {
+        Ok(Text(py.detach(|| picture::path_svg(&self.maze, &self.path, view))?))
+    }
+
     fn positions(&self) -> impl DoubleEndedIterator<Item = Position> + ExactSizeIterator {
         self.path.positions(&self.maze)
     }
@@ -95,20 +100,32 @@ impl PyPath {
         self.steps_at(cell).count()
     }
 
-    /// A picture of the path on its maze, as the text of an SVG file. `rows` and `cols` crop it to ranges.
-    #[pyo3(signature = (*, rows=None, cols=None))]
+    /// A picture of the path on its maze, as the text of an SVG file. It takes the options of `Maze.to_svg`.
+    #[pyo3(signature = (*, rows=None, cols=None, caption=true, legend=true, step_numbers=true, clues=false))]
     fn to_svg(
-        &self,
-        py: Python<'_>,
-        rows: Option<&Bound<'_, PyAny>>,
-        cols: Option<&Bound<'_, PyAny>>,
+        this: PyRef<'_, Self>,
+        rows: Given,
+        cols: Given,
+        caption: bool,
+        legend: bool,
+        step_numbers: bool,
+        clues: bool,
     ) -> PyResult<Text> {
-        let crop = crop(&self.maze, [rows, cols])?;
-        Ok(Text(py.detach(|| picture::path_svg(&self.maze, &self.path, crop))?))
+        this.svg(this.py(), pictures::view(&this.maze, [rows, cols], [caption, legend, step_numbers, clues])?)
+    }
+
+    /// Writes the picture to an SVG file. It takes the options of `to_svg`.
+    #[pyo3(signature = (path, **options))]
+    fn save(
+        this: &Bound<'_, Self>,
+        path: &Bound<'_, PyAny>,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<()> {
+        pictures::save(this.as_any(), path, options)
     }
 
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Text> {
-        self.to_svg(py, None, None)
+        self.svg(py, View::default())
     }
 
     fn __len__(&self) -> usize {

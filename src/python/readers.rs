@@ -1,26 +1,52 @@
-//! Converts the arguments of `Maze.from_text`, `Maze.from_map` and `Maze.from_image` for the core's readers.
+//! Converts the arguments of `Maze.from_text`, `from_map`, `from_image` and `from_drawing` for the core's readers.
 
-use pyo3::exceptions::PyValueError;
+use std::borrow::Cow;
+
+use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyCFunction, PyString};
 
-use super::arguments::{number, wrong_type};
-use super::arrays::rows;
+use super::arguments::{Given, at_most, clamped, count, number, wrong_type};
+use super::arrays::{cells, rows};
 use super::call;
 use super::errors::MazeError;
+use super::grid::text;
 use super::memory::utf8;
 use crate::base::budget::Limits;
 use crate::base::tables::Growing;
-use crate::input::{self, Alphabet, read_levels};
-use crate::maze::{Keywords, MAX_CELLS, Maze, check_size};
+use crate::input::{
+    self, Alphabet, END_OF_CELL, check_pixels, read_drawn_picture, read_drawn_text, read_levels,
+};
+use crate::maze::{Keywords, MAX_CELLS, Maze};
 
-/// `start` or `door` is either the character that marks it in the text, or a value such as `Maze` takes.
-pub fn character_or_rule<'a, 'py>(
-    end: Option<&'a Bound<'py, PyAny>>,
-    usual: char,
-) -> (Option<char>, Option<&'a Bound<'py, PyAny>>) {
-    let character = end.map_or(Some(usual), |end| end.extract().ok());
-    (character, end.filter(|_| character.is_none()))
+/// The tokens that `walls` or `floor` names: each character of a string, or each item of a list.
+pub fn tokens(given: Given, usual: &str) -> PyResult<Vec<String>> {
+    const MOST_TOKENS: usize = 1 << 20;
+    let rule = "walls and floor must each be a string of characters, or a list of strings or integers";
+    let Some(given) = given else { return Ok(usual.chars().map(String::from).collect()) };
+    let items = given.try_iter().ok().filter(|_| !given.is_instance_of::<PyBytes>());
+    let items = at_most(items.ok_or_else(|| wrong_type(given, rule))?, MOST_TOKENS, "the list of tokens");
+    items
+        .map(|item| item.and_then(|item| Ok(token(&item)?.ok_or_else(|| wrong_type(&item, rule))?.into())))
+        .collect()
+}
+
+fn token<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<Option<Cow<'a, str>>> {
+    Ok(text(value)?.or_else(|| clamped(value).map(|number| number.to_string().into())))
+}
+
+/// `start` or `door` is either the token that marks it in the text, or a value such as `Maze` takes.
+pub fn token_or_rule<'a, 'py>(
+    end: Given<'a, 'py>,
+    usual: &str,
+    takes_words: bool,
+) -> (Option<String>, Given<'a, 'py>) {
+    let is_token = |token: &String| {
+        token.chars().count() == 1 || (takes_words && !["anywhere", "start"].contains(&&token[..]))
+    };
+    let token = end.map_or(Some(usual.into()), |end| token(end).ok()?.map(String::from)).filter(is_token);
+    let rule = end.filter(|_| token.is_none());
+    (token, rule)
 }
 
 /// Refuses a text that is longer than any maze needs, even with separators between its cells.
@@ -32,21 +58,57 @@ fn append(text: &mut Vec<u8>, more: &[u8]) -> PyResult<()> {
     Ok(text.try_extend(more.iter().copied())?)
 }
 
-pub fn read_text(text: &Bound<'_, PyAny>, alphabet: &Alphabet, keywords: Keywords) -> PyResult<Maze> {
-    let not_text = || wrong_type(text, "text must be a string, bytes or a sequence of row strings");
-    let mut bytes = Vec::new();
-    match (text.cast::<PyString>(), text.cast::<PyBytes>()) {
+/// A string, bytes, or rows that are each a string or a sequence of cells.
+fn whole_text(given: &Bound<'_, PyAny>, rule: &str, end_of_cell: &str) -> PyResult<Vec<u8>> {
+    let (not_text, mut bytes) = (|| wrong_type(given, rule), Vec::new());
+    match (given.cast::<PyString>(), given.cast::<PyBytes>()) {
         (Ok(text), _) => append(&mut bytes, utf8(text)?.as_bytes())?,
         (_, Ok(text)) => append(&mut bytes, text.as_bytes())?,
         _ => {
-            for (index, row) in rows(text)?.ok_or_else(not_text)?.enumerate() {
-                let row = row?.cast_into::<PyString>().map_err(|_| not_text())?;
+            for (index, row) in rows(given)?.ok_or_else(not_text)?.enumerate() {
+                let row = row?;
                 append(&mut bytes, if index == 0 { b"" } else { b"\n" })?;
-                append(&mut bytes, utf8(&row)?.trim_end_matches(['\n', '\r']).as_bytes())?;
+                if let Some(row) = text(&row)? {
+                    append(&mut bytes, row.trim_end_matches(['\n', '\r']).as_bytes())?;
+                    continue;
+                }
+                for cell in at_most(cells(&row)?.ok_or_else(not_text)?, MAX_CELLS, "a row") {
+                    let cell = cell?;
+                    let token = token(&cell)?
+                        .ok_or_else(|| wrong_type(&cell, "a cell must be a string or an integer"))?;
+                    append(&mut bytes, token.as_bytes())?;
+                    append(&mut bytes, end_of_cell.as_bytes())?;
+                }
             }
         }
     }
+    Ok(bytes)
+}
+
+pub fn read_text(text: &Bound<'_, PyAny>, alphabet: &Alphabet, keywords: Keywords) -> PyResult<Maze> {
+    let bytes =
+        whole_text(text, "text must be a string, bytes or a sequence of rows", &END_OF_CELL.to_string())?;
     call::detached(text.py(), Limits::default(), |budget| alphabet.read(&bytes, keywords, budget))
+}
+
+pub fn read_drawing(source: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<Maze> {
+    if is_image(source)? || source.hasattr("__fspath__")? {
+        let (colours, cols) = pixels(source, "colours", None)?;
+        let colours = colours.as_bytes().as_chunks().0;
+        return call::detached(source.py(), Limits::default(), |budget| {
+            read_drawn_picture(colours, cols, keywords, budget)
+        });
+    } else if source
+        .getattr("dtype")
+        .and_then(|dtype| dtype.getattr("kind")?.extract())
+        .is_ok_and(|kind: char| "biuf".contains(kind))
+    {
+        return Err(PyTypeError::new_err(
+            "a drawing cannot be an array of numbers; give PIL.Image.fromarray(array)",
+        ));
+    }
+    let bytes = whole_text(source, "a drawing must be text, a Pillow image or an image's pathlib.Path", "")?;
+    call::detached(source.py(), Limits::default(), |budget| read_drawn_text(&bytes, keywords, budget))
 }
 
 pub fn read_map(source: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<Maze> {
@@ -57,22 +119,39 @@ pub fn read_map(source: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<Maze>
     call::detached(py, Limits::default(), |budget| input::read_map(&bytes, keywords, budget))
 }
 
+pub fn is_image(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    Ok(value.hasattr("getbands")? && value.hasattr("load")?)
+}
+
+/// What a function of `tempter._images` makes of an image, and its width.
+pub fn pixels<'py>(
+    source: &Bound<'py, PyAny>,
+    function: &str,
+    cell: Option<u64>,
+) -> PyResult<(Bound<'py, PyBytes>, usize)> {
+    let check = PyCFunction::new_closure(source.py(), None, None, move |sizes, _| {
+        sizes.extract().and_then(|(rows, cols)| Ok(check_pixels(rows, cols, cell)?))
+    })?;
+    source.py().import("tempter._images")?.call_method1(function, (source, check))?.extract()
+}
+
 pub fn read_image(
     source: &Bound<'_, PyAny>,
-    threshold: Option<&Bound<'_, PyAny>>,
+    threshold: Given,
+    cell: Given,
     keywords: Keywords,
 ) -> PyResult<Maze> {
-    let (py, rule) = (source.py(), "threshold must be None or a number");
+    let rule = "threshold must be None or a number";
     let threshold = threshold.map(|threshold| number(threshold, rule)).transpose()?;
+    let cell = cell.map_or(Ok(1), |cell| count(cell, "cell"))?;
     if threshold.is_some_and(f64::is_nan) {
         return Err(PyValueError::new_err(rule));
+    } else if cell == 0 {
+        return Err(PyValueError::new_err("cell is the side of a cell in pixels, so it must be at least 1"));
     }
-    // So that an enormous image is refused before it is decoded.
-    let check = PyCFunction::new_closure(py, None, None, |sizes, _| {
-        sizes.extract().and_then(|(rows, cols)| Ok(check_size(rows, cols)?))
-    })?;
-    let (levels, cols): (Bound<'_, PyBytes>, usize) =
-        py.import("tempter._images")?.call_method1("grey_levels", (source, check))?.extract()?;
-    let levels = levels.as_bytes().as_chunks().0.iter().map(|&bytes| f32::from_ne_bytes(bytes));
-    call::detached(py, Limits::default(), |budget| read_levels(levels, cols, threshold, keywords, budget))
+    let (levels, cols) = pixels(source, "grey_levels", Some(cell as u64))?;
+    let levels = levels.as_bytes().as_chunks().0;
+    call::detached(source.py(), Limits::default(), |budget| {
+        read_levels(levels, cols, cell, threshold, keywords, budget)
+    })
 }

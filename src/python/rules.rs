@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyFrozenSet, PyMapping, PySet, PyString, PyTuple};
 
 use super::arguments::{Given, at_most, clamped, pair, position, wrong_type};
+use super::arrays::as_cells;
 use super::grid::Grid;
 use super::maze::PyMaze;
 use super::memory::{utf8, with_room};
@@ -71,6 +72,7 @@ fn choice(value: &Bound<'_, PyAny>, name: &str, most: usize) -> PyResult<Choice>
     if let Ok(word) = value.cast::<PyString>() {
         return Ok(Choice::Word(utf8(word)?.chars().take(40).collect()));
     }
+    let value = &as_cells(value, name)?;
     let mut rest =
         value.try_iter().map_err(|error| match error.is_instance_of::<PyTypeError>(value.py()) {
             true => wrong_type(value, &format!("{name} must be {CELL}, or a collection of them")),
@@ -98,7 +100,7 @@ fn checkpoints(via: &Bound<'_, PyAny>, most: usize) -> PyResult<Vec<Spot>> {
             "via has an order, so it cannot be a set; for any order, use visit=",
         ));
     }
-    items(via, ("via", CELL), most, position)
+    items(&as_cells(via, "via")?, ("via", CELL), most, position)
 }
 
 fn timed_cells(at: &Bound<'_, PyAny>, most: usize) -> PyResult<Vec<(i64, Spot)>> {
@@ -113,6 +115,8 @@ fn timed_cells(at: &Bound<'_, PyAny>, most: usize) -> PyResult<Vec<(i64, Spot)>>
 fn thin_walls(barriers: &Bound<'_, PyAny>, most: usize) -> PyResult<Vec<(Spot, Spot)>> {
     let barrier =
         |item: &Bound<'_, PyAny>| pair(item).and_then(|(one, other)| position(&one).zip(position(&other)));
+    let barriers =
+        if barriers.is_instance_of::<PyTuple>() { barriers } else { &as_cells(barriers, "barriers")? };
     items(barriers, ("barriers", "a pair of (row, col) cells"), most, barrier)
 }
 

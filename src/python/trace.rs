@@ -122,6 +122,11 @@ impl PyTrace {
         Ok(Text(py.detach(|| self.0.svg())?))
     }
 
+    /// Writes the picture to an SVG file.
+    fn save(this: &Bound<'_, Self>, path: &Bound<'_, PyAny>) -> PyResult<()> {
+        super::pictures::save(this.as_any(), path, None)
+    }
+
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Text> {
         self.to_svg(py)
     }
@@ -197,6 +202,11 @@ impl Frame {
     /// A picture of the frame, as the text of an SVG file.
     fn to_svg(&self, py: Python<'_>) -> PyResult<Text> {
         Ok(Text(py.detach(|| self.trace.frame_svg(self.node))?))
+    }
+
+    /// Writes the picture to an SVG file.
+    fn save(this: &Bound<'_, Self>, path: &Bound<'_, PyAny>) -> PyResult<()> {
+        super::pictures::save(this.as_any(), path, None)
     }
 
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Text> {

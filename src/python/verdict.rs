@@ -4,18 +4,20 @@ use std::sync::Arc;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::PyTuple;
+use pyo3::types::{PyDict, PyTuple};
 
-use super::arguments::{crop, limits, steps};
+use super::arguments::{Given, limits, steps};
 use super::call;
 use super::grid::Grid;
 use super::maze::PyMaze;
 use super::memory::Text;
 use super::path::PyPath;
+use super::pictures;
 use crate::base::budget::Limits;
 use crate::base::tables::ensure_available;
 use crate::maze::{Maze, Path, Spot, Steps};
-use crate::output::{self, Reason, Verdict, picture};
+use crate::output::picture::{self, View};
+use crate::output::{self, Reason, Verdict};
 
 /// An answer with its reason: true or false as `solve` is. `str(verdict)` gives it in words.
 #[pyclass(name = "Verdict", module = "tempter", frozen)]
@@ -75,6 +77,12 @@ pub fn _restore_verdict(
     Ok(PyVerdict { maze, verdict })
 }
 
+impl PyVerdict {
+    fn svg(&self, py: Python<'_>, view: View) -> PyResult<Text> {
+        Ok(Text(py.detach(|| picture::verdict_svg(&self.maze, &self.verdict, view))?))
+    }
+}
+
 #[pymethods]
 impl PyVerdict {
     /// A Path of t steps, or None.
@@ -95,20 +103,32 @@ impl PyVerdict {
         self.verdict.reason().map(member).transpose()
     }
 
-    /// A picture of the path or of the reason, as the text of an SVG file. `rows` and `cols` crop it to ranges.
-    #[pyo3(signature = (*, rows=None, cols=None))]
+    /// A picture of the path or of the reason, as the text of an SVG file. It takes the options of `Maze.to_svg`.
+    #[pyo3(signature = (*, rows=None, cols=None, caption=true, legend=true, step_numbers=true, clues=false))]
     fn to_svg(
-        &self,
-        py: Python<'_>,
-        rows: Option<&Bound<'_, PyAny>>,
-        cols: Option<&Bound<'_, PyAny>>,
+        this: PyRef<'_, Self>,
+        rows: Given,
+        cols: Given,
+        caption: bool,
+        legend: bool,
+        step_numbers: bool,
+        clues: bool,
     ) -> PyResult<Text> {
-        let crop = crop(&self.maze, [rows, cols])?;
-        Ok(Text(py.detach(|| picture::verdict_svg(&self.maze, &self.verdict, crop))?))
+        this.svg(this.py(), pictures::view(&this.maze, [rows, cols], [caption, legend, step_numbers, clues])?)
+    }
+
+    /// Writes the picture to an SVG file. It takes the options of `to_svg`.
+    #[pyo3(signature = (path, **options))]
+    fn save(
+        this: &Bound<'_, Self>,
+        path: &Bound<'_, PyAny>,
+        options: Option<&Bound<'_, PyDict>>,
+    ) -> PyResult<()> {
+        pictures::save(this.as_any(), path, options)
     }
 
     fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Text> {
-        self.to_svg(py, None, None)
+        self.svg(py, View::default())
     }
 
     fn __bool__(&self) -> bool {

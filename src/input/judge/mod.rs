@@ -45,6 +45,8 @@ impl<R: BufRead> Cases<R> {
     }
 
     fn read_any_case(&mut self) -> Result<Option<Case>, ReadError> {
+        self.scanner.peek()?;
+        self.scanner.opening.clone().transpose()?;
         let Some(header) = header::read(&mut self.scanner, self.any_case)? else { return Ok(None) };
         let maze = rows::read(&mut self.scanner, &header)?;
         Ok(Some(Case { maze, t: header.t.value, exact_t: header.t.exact(), line: header.line }))

@@ -2,8 +2,10 @@
 
 use std::io::{self, BufRead};
 
+use crate::base::error::InputError;
 use crate::input::decode::Decoder;
 use crate::input::glyph::{Glyph, classify};
+use crate::input::image::refuse_image;
 
 pub(super) struct Scanner<R> {
     pub source: R,
@@ -13,12 +15,14 @@ pub(super) struct Scanner<R> {
     offset: usize,
     after_return: bool,
     at_end: bool,
+    /// Whether the first chunk could be text, once it has come.
+    pub opening: Option<Result<(), InputError>>,
 }
 
 impl<R: BufRead> Scanner<R> {
     pub fn new(source: R) -> Self {
         let (decoder, text) = Default::default();
-        Self { source, line: 1, decoder, text, offset: 0, after_return: false, at_end: false }
+        Self { source, line: 1, decoder, text, offset: 0, after_return: false, at_end: false, opening: None }
     }
 
     /// The next character that matters. Reads from the source only if none is at hand.
@@ -53,6 +57,7 @@ impl<R: BufRead> Scanner<R> {
         self.offset = 0;
         let chunk = self.source.fill_buf()?;
         let length = chunk.len();
+        self.opening.get_or_insert_with(|| refuse_image(chunk));
         self.decoder.decode(chunk, &mut self.text);
         self.source.consume(length);
         self.at_end = length == 0;

@@ -32,7 +32,7 @@ impl Still {
 /// Some stills of a search of so many `nodes`. Where nothing plays, the last one shows.
 pub fn film_svg(maze: &Maze, stills: &[Still], nodes: usize, ending: Option<String>) -> Result<String, Stop> {
     ensure_room(stills.iter().map(|still| still.cells.len()).sum(), STEP_BYTES)?;
-    let mut drawing = Drawing::new(maze, None);
+    let mut drawing = Drawing::new(maze, Default::default());
     let (canvas, mut notes) = (drawing.canvas, Vec::new());
     if stills.iter().any(|still| still.is_checkered) {
         let opening = group_shown_in(stills, |still| still.is_checkered);

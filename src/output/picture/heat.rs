@@ -3,27 +3,33 @@
 use num_bigint::BigUint;
 
 use super::legend::unmarked_rules;
-use super::markers::Crop;
+use super::markers::View;
 use super::palette::HEAT;
 use super::svg::Drawing;
 use crate::base::Stop;
-use crate::base::tables::ensure_room;
+use crate::base::tables::{collected, ensure_room};
 use crate::maze::{Cell, Maze};
 
-/// `counts` is in reading order. The shades divide the counts from 1 to the largest evenly.
-pub fn heat_svg(maze: &Maze, counts: &[BigUint], crop: Option<Crop>) -> Result<String, Stop> {
-    let (most, cols) = (counts.iter().max().cloned().unwrap_or_default(), maze.shape().1);
-    let bands = usize::try_from(&most).map_or(HEAT.len(), |most| most.min(HEAT.len()));
-    let limits: Vec<BigUint> = (0..=bands).map(|band| &most * band / bands.max(1)).collect();
+/// `counts` is in reading order. Each shade has about as many of the different counts, so that a few
+/// large ones do not leave all the others alike.
+pub fn heat_svg(maze: &Maze, counts: &[BigUint], view: View) -> Result<String, Stop> {
+    let (mut sorted, cols) =
+        (collected(counts.iter().filter(|count| **count > BigUint::ZERO))?, maze.shape().1);
+    sorted.sort_unstable();
+    sorted.dedup();
+    let zero = BigUint::ZERO;
+    let bands = sorted.len().min(HEAT.len());
+    let limits: Vec<_> =
+        [&zero].into_iter().chain((1..=bands).map(|band| sorted[band * sorted.len() / bands - 1])).collect();
     let band_of = |cell: Cell| {
         let (row, col) = maze.floor.position(cell);
-        limits.partition_point(|limit| *limit < counts[row * cols + col])
+        limits.partition_point(|limit| **limit < counts[row * cols + col])
     };
-    let (mut drawing, mut scale) = (Drawing::new(maze, crop), Vec::new());
+    let (mut drawing, mut scale) = (Drawing::new(maze, view), Vec::new());
     for (band, pair) in limits.windows(2).enumerate() {
         let colour = HEAT[(band + 1) * HEAT.len() / bands - 1];
         drawing = drawing.shade(colour, |cell| band_of(cell) == band + 1)?;
-        scale.push((colour, rounded(&pair[1])));
+        scale.push((colour, rounded(pair[1])));
     }
     let caption = if bands == 0 { "There is no path." } else { "The paths that use each cell, up to:" };
     drawing.key(caption, scale).finish(&unmarked_rules(maze))

@@ -14,28 +14,30 @@ use std::collections::HashSet;
 use super::verdict::Verdict;
 use crate::base::Stop;
 use crate::base::id::Id;
-use crate::base::tables::ensure_room;
+use crate::base::tables::{ensure_available, ensure_room};
 use crate::maze::{Cell, Maze, Path};
 use crate::reasons::{Census, Grounds, Unmet};
 pub use film::{Still, film_svg};
 pub use heat::{counts_text, heat_svg};
 use legend::{Note, unmarked_rules};
-pub use markers::Crop;
+pub use markers::{Crop, View};
 use palette::{GREY, PAPER, TINT};
 pub use player::player_html;
 use svg::Drawing;
 
-pub fn maze_svg(maze: &Maze, crop: Option<Crop>) -> Result<String, Stop> {
-    Drawing::new(maze, crop).finish(&unmarked_rules(maze))
+pub fn maze_svg(maze: &Maze, view: View) -> Result<String, Stop> {
+    Drawing::new(maze, view).finish(&unmarked_rules(maze))
 }
 
-pub fn path_svg(maze: &Maze, path: &Path, crop: Option<Crop>) -> Result<String, Stop> {
-    Drawing::new(maze, crop).path(path.cells())?.finish(&unmarked_rules(maze))
+pub fn path_svg(maze: &Maze, path: &Path, view: View) -> Result<String, Stop> {
+    Drawing::new(maze, view).path(path.cells())?.finish(&unmarked_rules(maze))
 }
 
 /// The path, or what the reason speaks of, above the verdict in words.
-pub fn verdict_svg(maze: &Maze, verdict: &Verdict, crop: Option<Crop>) -> Result<String, Stop> {
-    let bare = Drawing::new(maze, crop);
+pub fn verdict_svg(maze: &Maze, verdict: &Verdict, view: View) -> Result<String, Stop> {
+    // The words are made in many small allocations, and the first may need a fresh megabyte of heap.
+    ensure_available(2 << 20)?;
+    let bare = Drawing::new(maze, view);
     let note = |colour, text: &str| (Some(colour), text.to_owned());
     let has_one_start = maze.rules().start.sole().is_some();
     let (drawing, legend) = match &verdict.finding {

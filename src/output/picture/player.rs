@@ -48,7 +48,7 @@ pub fn player_html(
 
 /// The maze, with the parts that the script moves, shows and hides.
 fn board(maze: &Maze, stills: &[(Option<usize>, Still)]) -> Result<String, Stop> {
-    let mut drawing = Drawing::new(maze, None);
+    let mut drawing = Drawing::new(maze, Default::default());
     if stills.iter().any(|(_, still)| still.is_checkered) {
         drawing = checkerboard(drawing, r#"<g class="checkerboard">"#, stills[0].1.cells[0])?;
     }

@@ -15,6 +15,7 @@ impl Canvas<'_> {
         let (steps, shown) = (directions.len(), cells.iter().filter(|&&cell| self.shows(cell)).count());
         // Every step is numbered on a short path, and some on a long one, whose shape they would hide.
         let numbers_every = match shown {
+            _ if !self.view.step_numbers => None,
             ..=101 if self.scale >= 18.0 && steps < 1000 => Some(1),
             ..=1001 if self.scale >= 22.0 => Some(5),
             _ => None,
@@ -25,7 +26,9 @@ impl Canvas<'_> {
         for (part, &colour) in colours.iter().enumerate() {
             let [first, last] = [part, part + 1].map(|part| part * steps / colours.len());
             shapes += &self.line(&cells[first..=last], colour, width);
-            key.extend((colours.len() > 1).then(|| (colour, last.to_string())));
+            key.extend(
+                (colours.len() > 1).then(|| (colour, (last + usize::from(self.view.clues)).to_string())),
+            );
         }
         shapes += &self.arrows(cells, &directions, shown, numbers_every);
         shapes += &numbers_every.map(|every| self.numbers(cells, every)).unwrap_or_default();
@@ -97,7 +100,7 @@ impl Canvas<'_> {
             .skip(1)
             .filter(|step| self.shows(*step.1))
         {
-            let (x, y) = self.centre(cell);
+            let ((x, y), step) = (self.centre(cell), step + usize::from(self.view.clues));
             discs += &format!(r#"<circle cx="{x}" cy="{y}" r="{radius}"/>"#);
             let (size, drop) = if step < 1000 {
                 (String::new(), 14.0)

@@ -4,7 +4,7 @@
 //! A cell is one unit. Regions are one stroke for each run of cells, which keeps large maps small.
 
 use super::legend::{FONT_SIZE, Key, MARGIN, Note, legend};
-use super::markers::{Canvas, Crop};
+use super::markers::{Canvas, Crop, View};
 use super::palette::{INK, PAPER, RULE};
 use crate::base::Stop;
 use crate::base::tables::ensure_room;
@@ -28,15 +28,16 @@ pub(super) struct Drawing<'a> {
     pub canvas: Canvas<'a>,
     shading: String,
     route: String,
-    used_ends: Option<[Cell; 2]>,
+    /// The ends and the steps of its path.
+    path: Option<([Cell; 2], usize)>,
     /// With its heading.
     key: (&'static str, Key),
     frames: Vec<Frame>,
 }
 
 impl<'a> Drawing<'a> {
-    pub fn new(maze: &'a Maze, crop: Option<Crop>) -> Self {
-        let crop = crop.unwrap_or(whole(maze));
+    pub fn new(maze: &'a Maze, view: View) -> Self {
+        let crop = view.crop.unwrap_or(whole(maze));
         let side = f64::from(crop.0.map(|[first, stop]| stop - first).into_iter().fold(1, u32::max));
         let scale = if side > 768.0 {
             768.0 / side
@@ -46,10 +47,10 @@ impl<'a> Drawing<'a> {
         let (shading, route, key, frames) = Default::default();
         Self {
             maze,
-            canvas: Canvas { floor: &maze.floor, scale, crop },
+            canvas: Canvas { floor: &maze.floor, scale, crop, view },
             shading,
             route,
-            used_ends: None,
+            path: None,
             key,
             frames,
         }
@@ -92,8 +93,8 @@ impl<'a> Drawing<'a> {
     pub fn path(mut self, cells: &[Cell]) -> Result<Self, Stop> {
         ensure_room(cells.len(), STEP_BYTES)?;
         let key;
-        ((self.route, key), self.used_ends) =
-            (self.canvas.route(cells), Some([cells[0], cells[cells.len() - 1]]));
+        ((self.route, key), self.path) =
+            (self.canvas.route(cells), Some(([cells[0], cells[cells.len() - 1]], cells.len() - 1)));
         Ok(if key.is_empty() { self } else { self.key("The path, up to step:", key) })
     }
 
@@ -117,11 +118,16 @@ impl<'a> Drawing<'a> {
     /// At least the length of the parts of the board that can be long, other than its walls.
     fn length(&self) -> usize {
         const MARKER: usize = 300;
-        const BARRIER: usize = 16;
+        const BARRIER: usize = 32;
         let rules = self.maze.rules();
         let markers = rules.start.listed().len() + rules.door.listed().len() + rules.waypoints().count();
         let frames: usize = self.frames.iter().map(|frame| frame.layers[0].len() + 4 * MARKER).sum();
-        self.shading.len() + self.route.len() + frames + MARKER * markers + BARRIER * rules.barriers.len()
+        self.shading.len()
+            + self.route.len()
+            + frames
+            + MARKER * markers.min(1800)
+            + 8 * markers
+            + BARRIER * rules.barriers.len()
     }
 
     /// The maze and all that lies on it, with the top left corner of its crop at a place.
@@ -155,31 +161,34 @@ impl<'a> Drawing<'a> {
             self.canvas.barriers(&rules),
             self.route.clone(),
             frames(0),
-            self.canvas.waypoints(&rules),
-            self.canvas.ends(&rules, self.used_ends),
+            self.canvas.markers(&rules, self.path),
             frames(1),
             closing.into(),
         ]
         .concat()
     }
 
-    pub fn finish(self, notes: &[Note]) -> Result<String, Stop> {
+    pub fn finish(mut self, notes: &[Note]) -> Result<String, Stop> {
+        ensure_room(self.length(), 2)?;
+        let mut notes = notes.to_vec();
+        for (cells, note) in self.canvas.crowds(&self.maze.rules()) {
+            self = self.shade(note.0.unwrap_or(INK), |cell| cells.binary_search(&cell).is_ok())?;
+            notes.insert(0, note);
+        }
         let walls = self.region(INK, |cell| !self.maze.floor.is_open(cell))?;
         // The parts are copied as they are joined, into strings that grow by doubling.
         ensure_room(walls.len() + self.length(), 5)?;
-        let ((rows, cols), Canvas { scale, crop, .. }) = (self.maze.shape(), self.canvas);
+        let ((rows, cols), Canvas { scale, crop, view, .. }) = (self.maze.shape(), self.canvas);
         let [[top, bottom], [left, right]] = crop.0;
         let (maze_width, maze_height) =
             ((f64::from(right - left) * scale).ceil(), (f64::from(bottom - top) * scale).ceil());
         let extent = (crop != whole(self.maze))
             .then(|| format!("Rows {top} to {}, columns {left} to {}.", bottom - 1, right - 1));
-        let heading = Some(self.key.0.to_owned()).filter(|heading| !heading.is_empty());
-        let notes: Vec<Note> = extent
-            .map(|text| (None, text))
-            .into_iter()
-            .chain(notes.iter().cloned())
-            .chain(heading.map(|text| (None, text)))
-            .collect();
+        let (heading, key) = if view.legend { self.key.clone() } else { Default::default() };
+        let notes = extent.map(|text| (None, text)).into_iter().chain(notes);
+        let notes = notes.filter(|note| if note.0.is_some() { view.legend } else { view.caption });
+        let notes: Vec<Note> =
+            notes.chain((!heading.is_empty()).then(|| (None, heading.to_owned()))).collect();
         let inner_width = if notes.is_empty() && self.frames.is_empty() {
             maze_width
         } else {
@@ -193,7 +202,7 @@ impl<'a> Drawing<'a> {
             captions_height = captions_height.max(height);
         }
         let (legend, legend_height) =
-            legend(&notes, &self.key.1, inner_width, maze_height + captions_height + MARGIN);
+            legend(&notes, &key, inner_width, maze_height + captions_height + MARGIN);
         let (width, height) =
             (inner_width + 2.0 * MARGIN, maze_height + captions_height + legend_height + 2.0 * MARGIN);
         let board = self.board(walls, ((width - maze_width) / 2.0).floor(), [maze_width, maze_height]);

@@ -56,7 +56,7 @@ impl Counterexample {
             headline: wording.headline(),
             listings: wording.listings(),
             verdict: verdict.text(&maze),
-            picture: picture::verdict_svg(&maze, &verdict, None)?,
+            picture: picture::verdict_svg(&maze, &verdict, Default::default())?,
             notes: wording.notes(mistake),
             cases: failure.cases,
         })
