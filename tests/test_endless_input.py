@@ -75,7 +75,7 @@ def test_an_endless_mapping_is_refused():
 def test_a_huge_range_fails_at_its_first_item():
     with pytest.raises(TypeError, match="item 0"):
         Maze(MAZE, start=range(10**12))
-    with pytest.raises(TypeError, match="row strings"):
+    with pytest.raises(TypeError, match="sequence of rows"):
         Maze.from_text(range(10**12))
 
 

@@ -15,8 +15,11 @@ use crate::maze::{Cell, Maze};
 pub fn heat_svg(maze: &Maze, counts: &[BigUint], view: View) -> Result<String, Stop> {
     let (mut sorted, cols) =
         (collected(counts.iter().filter(|count| **count > BigUint::ZERO))?, maze.shape().1);
-    sorted.sort_unstable();
+    // Of the counts that the scale would print alike, the largest stands for all.
+    sorted.sort_unstable_by(|one, other| other.cmp(one));
     sorted.dedup();
+    sorted.dedup_by_key(|count| rounded(count));
+    sorted.reverse();
     let zero = BigUint::ZERO;
     let bands = sorted.len().min(HEAT.len());
     let limits: Vec<_> =

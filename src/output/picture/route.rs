@@ -30,7 +30,10 @@ impl Canvas<'_> {
                 (colours.len() > 1).then(|| (colour, (last + usize::from(self.view.clues)).to_string())),
             );
         }
-        shapes += &self.arrows(cells, &directions, shown, numbers_every);
+        // Clues show the way by themselves.
+        if !self.view.clues || numbers_every.is_some() {
+            shapes += &self.arrows(cells, &directions, shown, numbers_every);
+        }
         shapes += &numbers_every.map(|every| self.numbers(cells, every)).unwrap_or_default();
         (shapes, key)
     }

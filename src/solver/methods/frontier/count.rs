@@ -11,6 +11,8 @@ const PLANNING_PART: u64 = 32;
 const GAMBLING_PART: u64 = 4;
 /// Enough for the best order that the search can find in any maze that is narrow enough to count.
 const FULL_PLANNING: u64 = 1 << 25;
+/// With less memory, a better order may decide whether a sweep fits.
+const AMPLE_BYTES: usize = 1 << 28;
 /// A sweep that costs less than this is over before any other could be set up.
 const QUICK: f64 = 5e5;
 /// The work between two moves of the progress bar.
@@ -93,8 +95,11 @@ impl Frontier {
                 || 4 * planning >= FULL_PLANNING && !task.known.is_count_foreseen
         };
         let plan = self.planner.narrowest.take_if(is_due).ok_or(Halt::OutOfWork)?;
-        // Where another method is sure to finish, the best order is not worth more than a part of the round.
-        let planning = if task.known.is_count_foreseen { planning.min(FULL_PLANNING) } else { FULL_PLANNING };
+        // Where this sweep or another is sure to finish, the best order is not worth more than a part of the round.
+        let is_affordable =
+            cost(&plan, task, is_total) <= task.work as f64 && budget.memory.has_room(AMPLE_BYTES);
+        let is_sure = is_affordable || task.known.is_count_foreseen;
+        let planning = if is_sure { planning.min(FULL_PLANNING) } else { FULL_PLANNING };
         let mut plan = refined(task.problem, plan, limit, planning, budget)?;
         if is_total {
             plan.merge_lengths();
