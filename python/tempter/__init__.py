@@ -24,8 +24,8 @@ How many paths?
     iter_paths(grid, t)        each of them
     sample_paths(grid, t, k)   k of them, drawn uniformly
 
-A grid is a list of rows, a string of several lines, or a Maze. A Maze can also come from an array, an
-image, a map or a drawing, and can carry rules such as checkpoints.
+A grid is a list of rows, a string of several lines, or a Maze. A Maze can also come from a drawing, an
+array, an image or a map, and can carry rules such as checkpoints.
 """
 
 from collections.abc import Sequence as _Sequence

@@ -66,9 +66,10 @@ impl Ink {
         if axis == 0 { along * self.size[1] + across } else { across * self.size[1] + along }
     }
 
+    /// `Ground` beyond the picture.
     #[inline]
     pub fn pixel(&self, axis: usize, along: usize, across: usize) -> Pixel {
-        self.pixels[self.index(axis, along, across)]
+        if along < self.size[axis] { self.pixels[self.index(axis, along, across)] } else { Pixel::Ground }
     }
 
     /// 0 beyond the picture.
