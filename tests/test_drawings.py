@@ -5,7 +5,7 @@ from random import Random
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from drawings import as_jpeg, drawn, painted, resized, typed, underscored
 from tempter import Maze, MazeError
@@ -46,6 +46,12 @@ def plans(seed, count):
 def test_text_in_each_style(style):
     for _, plan in plans(1, 30):
         assert Maze.from_drawing(typed(plan, **style)) == plan.maze
+
+
+def test_small_drawings_with_lines_that_end_in_the_open():
+    for seed in range(100):
+        plan = drawn(Random(seed), 3, 3, 0.6)
+        assert Maze.from_drawing(typed(plan, width=3, **BOX)) == plan.maze
 
 
 def test_underscores():
@@ -111,6 +117,7 @@ def test_barriers_that_are_given_add_to_those_drawn():
         ("Level 1" + SMALL, "line 1: 'L' in column 1 is outside the drawing"),
         ("+---+---+\n| |     |\n+---+---+", r"line 2: '\|' in column 3 meets no post"),
         ("S.X\n..D", "no lines round its cells"),
+        ("# ###\n#   #\n### #", "use Maze or Maze.from_text"),
         ("maze.png", "give a pathlib.Path"),
     ],
 )
@@ -180,6 +187,8 @@ def scribbled(points, colour="black"):
         scribbled([(0, 0), (90, 90)]),
         scribbled([(120, 0), (120, 180)], "red"),
         painted(PLAN, 30, margin=30).rotate(10, fillcolor="white"),
+        painted(PLAN, 30).crop((0, 0, 240, 180)),
+        ImageOps.expand(painted(PLAN, 30, margin=28), 2),
         Image.effect_noise((100, 100), 80),
     ],
 )
@@ -194,5 +203,7 @@ def test_what_is_no_picture(tmp_path):
         Maze.from_drawing(tmp_path / "maze.txt")
     with pytest.raises(MazeError, match="no dark lines"):
         Maze.from_drawing(Image.new("RGB", (9, 9), "white"))
+    with pytest.raises(MazeError, match="invert it"):
+        Maze.from_drawing(ImageOps.invert(painted(PLAN, margin=9)))
     with pytest.raises(TypeError, match="fromarray"):
         Maze.from_drawing(np.array(painted(PLAN)))

@@ -149,6 +149,14 @@ def test_a_number_is_not_read_as_several_cells(text, walls, floor):
         Maze.from_text(text, walls=walls, floor=floor, start=(0, 0), door=(1, 0))
 
 
+def test_groups_of_cells_are_no_numbers():
+    assert Maze.from_text("0010 0\n0000 0", walls="1", floor="0", start=(0, 0), door=(1, 2)).shape == (2, 5)
+    with pytest.raises(MazeError, match="give lists of whole tokens"):
+        Maze.from_text(TILES, walls="42", floor="-1", **ENDS)
+    with pytest.raises(MazeError, match=r"add it to walls= or floor=$"):
+        Maze.from_text("S__\n_?D", floor="_")
+
+
 def test_a_negative_number_is_floor_with_a_warning_and_a_wall_without():
     with pytest.warns(UserWarning, match=r"\(0, 2\) is -1.* no tile"):
         assert Maze.from_array(floor=[[1, 1, -1]], start=(0, 0), door=(0, 1)) == Maze("SD.")

@@ -39,7 +39,9 @@ def colours(source: _Source | Image.Image, check_size: _CheckSize) -> tuple[byte
     try:
         image = _upright(source, check_size)
     except UnidentifiedImageError:
-        raise MazeError(f"{source!s} is not an image; for a drawing in text, give its .read_bytes()") from None
+        raise MazeError(
+            f"{source!s} is not an image; for a drawing in text, give its .read_bytes()"
+        ) from None
     opacity = _opacity(image)
     if _is_deep(image):
         levels = image.convert("F")

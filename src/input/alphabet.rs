@@ -40,6 +40,13 @@ fn quoted(token: &str) -> String {
     token.parse().map_or_else(|_| format!("{:?}", token.chars().take(20).collect::<String>()), shown)
 }
 
+fn too_long(field: &str) -> InputError {
+    InputError(format!(
+        "the field {0} has several characters, but a string for walls= or floor= names single ones; give lists of whole tokens, such as [{0}]",
+        quoted(field)
+    ))
+}
+
 impl Alphabet {
     pub fn new(
         walls: Vec<String>,
@@ -135,17 +142,16 @@ impl Alphabet {
         }
     }
 
-    /// Read a character at a time, a number among other fields would become several cells.
+    /// Read a character at a time, a number among other fields would become several cells. Four digits or more
+    /// between spaces are a group of cells.
     fn refuse_long_numbers(&self, row: &str) -> Result<(), InputError> {
-        let is_long_number = |field: &&str| field.len() > 1 && field.parse::<i64>().is_ok();
-        let has_fields = || !self.has_words && self.fields(row).nth(1).is_some();
-        match self.fields(row).find(is_long_number).filter(|_| has_fields()) {
-            Some(field) => Err(InputError(format!(
-                "the field {0} has several characters, but a string for walls= or floor= names single ones; give lists of whole tokens, such as [{0}]",
-                quoted(field)
-            ))),
-            None => Ok(()),
+        if self.has_words || self.fields(row).nth(1).is_none() {
+            return Ok(());
         }
+        let has_groups =
+            !row.trim().contains([',', ';', '\t']) && self.fields(row).any(|field| field.len() > 3);
+        let is_long_number = |field: &&str| !has_groups && field.len() > 1 && field.parse::<i64>().is_ok();
+        self.fields(row).find(is_long_number).map_or(Ok(()), |field| Err(too_long(field)))
     }
 
     /// A token that marks several cells gives a choice of ends.
@@ -173,6 +179,9 @@ impl Alphabet {
             for (col, token) in (0..).zip(self.tokens(text).chain(padding)) {
                 budget.spend(4)?;
                 let Some(meaning) = self.meaning(token) else {
+                    if !self.has_words && token.chars().count() > 1 {
+                        return Err(too_long(token).on_line(line).into());
+                    }
                     let kind = if token.chars().count() == 1 { "character" } else { "token" };
                     let (token, here) = (quoted(token), (row, col));
                     let message = format!(

@@ -1,6 +1,6 @@
 //! Collects cells in reading order, and makes the checks that every format shares.
 
-use super::glyph::{ALPHABET, Tile, shown};
+use super::glyph::{ALPHABET, OTHER_CHARACTERS_HINT, Tile, shown};
 use crate::base::bits::Bits;
 use crate::base::error::{InputError, ReadError, plural};
 use crate::maze::{Choice, Floor, Keywords, Maze, check_size, stride_for};
@@ -89,7 +89,7 @@ impl Builder {
     pub fn unknown(&self, character: char) -> InputError {
         let (character, here) = (shown(character), (self.rows, self.col));
         InputError(format!(
-            "unknown character {character} at (row, col) = {here:?}; {ALPHABET}, and Maze.from_text reads other characters"
+            "unknown character {character} at (row, col) = {here:?}; {ALPHABET}{OTHER_CHARACTERS_HINT}"
         ))
     }
 

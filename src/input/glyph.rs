@@ -72,6 +72,7 @@ pub(super) const DAMAGE_MESSAGE: &str =
     "the file is damaged from here: its UTF-16 or UTF-32 has lost a byte, or goes on in another encoding";
 
 pub(super) const ALPHABET: &str = "a cell is S (start), D (door), X or # (wall), or . (floor)";
+pub(super) const OTHER_CHARACTERS_HINT: &str = ", and Maze.from_text reads other characters";
 pub(super) const SPACES_HINT: &str = "spaces are not floor: write . for each floor cell";
 pub(super) const ELLIPSIS_HINT: &str = "an ellipsis character counts as three dots";
 

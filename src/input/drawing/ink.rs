@@ -72,6 +72,10 @@ impl Ink {
         if along < self.size[axis] { self.pixels[self.index(axis, along, across)] } else { Pixel::Ground }
     }
 
+    pub fn is_most_of_the_picture(&self) -> bool {
+        2 * self.pixels.iter().filter(|&&pixel| pixel != Pixel::Ground).count() > self.pixels.len()
+    }
+
     /// 0 beyond the picture.
     pub fn darkness(&self, axis: usize, along: usize, across: usize) -> u8 {
         if along < self.size[axis] { self.darkness[self.index(axis, along, across)] } else { 0 }

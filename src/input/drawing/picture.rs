@@ -31,7 +31,12 @@ pub fn read_drawn_picture(
             }
         }
     }
-    Err(fault)
+    match fault {
+        ReadError::Input(InputError(message)) if ink.is_most_of_the_picture() => {
+            Err(InputError(format!("{message}; if its lines are light on a dark ground, invert it")).into())
+        }
+        other => Err(other),
+    }
 }
 
 fn fault<T>(axis: usize, along: usize, across: usize, what: &str) -> Result<T, ReadError> {
@@ -315,7 +320,45 @@ fn sketch(ink: &Ink, least: Pixel, outer: Outer, budget: &mut Budget) -> Result<
             return fault(0, row, col, "a wall reaches into a cell");
         }
     }
+    check_outside(ink, &lattices, budget)?;
+    if is_boxed_in(&sketch) {
+        return fault(0, lattices[0][0].start, lattices[1][0].start, "a box surrounds the maze; crop it off");
+    }
     Ok(sketch)
+}
+
+/// Walls that reach well beyond the lattice belong to cells that it has missed.
+fn check_outside(ink: &Ink, lattices: &[Lines; 2], budget: &mut Budget) -> Result<(), ReadError> {
+    for (axis, lines) in lattices.iter().enumerate() {
+        let (first, end) = (lines[0].start, lines[lines.len() - 1].end);
+        let reach = 2 + (end - first) / lines.len() / 2;
+        for along in (0..first.saturating_sub(reach)).chain(end + reach..ink.size[axis]) {
+            budget.spend(ink.size[1 - axis])?;
+            if let Some(across) =
+                (0..ink.size[1 - axis]).find(|&across| ink.pixel(axis, along, across) == Pixel::Wall)
+            {
+                return fault(axis, along, across, "a wall lies beyond the outer wall, which may be cut off");
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Whether the outer wall is only a box, such as a plot's axes: it is closed, no line touches it, and the next
+/// lines inward are nearly closed too.
+fn is_boxed_in(sketch: &Sketch) -> bool {
+    (0..2).all(|axis| {
+        let cells = sketch.shape[1 - axis];
+        let drawn = |line: &[bool]| line.iter().filter(|&&has_line| has_line).count();
+        let mut lines = sketch.lines[axis].chunks(cells).filter(|line| drawn(line) > 0);
+        let is_closed = [lines.next(), lines.next_back()].iter().all(|line| line.map(drawn) == Some(cells));
+        let is_nearly_closed = |line: Option<&[bool]>| line.is_some_and(|line| 3 * drawn(line) >= 2 * cells);
+        let mut inner = lines.clone();
+        is_closed
+            && is_nearly_closed(inner.next())
+            && is_nearly_closed(inner.next_back())
+            && lines.all(|line| !line[0] && !line[cells - 1])
+    })
 }
 
 /// By how much a band is darker than both its sides, all the way past a cell.

@@ -5,7 +5,7 @@ use crate::base::Budget;
 use crate::base::error::{InputError, ReadError};
 use crate::base::tables::{Growing, collected};
 use crate::input::decode::whole_text;
-use crate::input::glyph::{Glyph, classify, lines, shown};
+use crate::input::glyph::{Glyph, OTHER_CHARACTERS_HINT, classify, lines, shown};
 use crate::input::image::refuse_image;
 use crate::maze::{Keywords, Maze};
 
@@ -33,13 +33,13 @@ fn arms(character: char) -> u8 {
 
 /// Adds to the error of another reader, if its text is a drawing.
 pub(in crate::input) fn point_to_drawings(error: ReadError, text: &str) -> ReadError {
+    let top = lines(text).find(|line| !line.trim().is_empty()).unwrap_or_default();
     let is_drawn = text.chars().any(|character| box_arms(character).is_some())
-        || ["+-", "-+", "o--", "--o", "o-o", ".--", "*--", "+=", "__", "_ _"]
-            .iter()
-            .any(|piece| text.contains(piece));
+        || ["+-", "-+", "o--", "--o", "o-o", ".--", "*--", "+="].iter().any(|piece| text.contains(piece))
+        || top.contains('_') && top.chars().all(|character| "_ .".contains(character));
     match error {
         ReadError::Input(InputError(message)) if is_drawn => {
-            let cause = message.split("; ").next().unwrap_or_default();
+            let cause = message.trim_end_matches(OTHER_CHARACTERS_HINT);
             InputError(format!(
                 "{cause}; for a maze that is drawn with lines between its cells, use Maze.from_drawing"
             ))
@@ -126,9 +126,10 @@ impl Page {
         all.filter(|entry| entry.1 != ' ')
     }
 
-    /// The lines of the lattice along one axis are those with a post, or with a line that crosses the axis.
+    /// The lines of the lattice along one axis are those with a post, a line's end, or a line that crosses the axis.
     fn spacing(&self, axis: usize, post: char) -> Result<Spacing, ReadError> {
-        let crosses = |character| character == post || arms(character) & ![UPRIGHT, LEVEL][axis] != 0;
+        let crosses =
+            |character| character == post || ![0, [UPRIGHT, LEVEL][axis]].contains(&arms(character));
         let places = self.characters().filter(|entry| crosses(entry.1)).map(|entry| entry.0);
         let along = places.clone().map(|place| place[axis]);
         let (first, last) = (along.clone().min().unwrap_or(0), along.clone().max().unwrap_or(0));
@@ -153,7 +154,12 @@ impl Page {
     }
 
     fn sketch(&self, budget: &mut Budget) -> Result<Sketch, ReadError> {
-        let corner = self.characters().map(|entry| entry.1).find(|&character| arms(character) == 0);
+        let has_lines = self.characters().any(|entry| arms(entry.1) != 0);
+        let corner = self
+            .characters()
+            .filter(|_| has_lines)
+            .map(|entry| entry.1)
+            .find(|&character| arms(character) == 0);
         let post =
             corner.filter(|&corner| POSTS.contains(corner) && self.0[0].1.contains(&corner)).unwrap_or('+');
         let spacings = [self.spacing(0, post)?, self.spacing(1, post)?];
