@@ -197,6 +197,15 @@ def test_a_picture_that_fits_no_lattice(image):
         Maze.from_drawing(image)
 
 
+def test_filled_cells_are_not_taken_for_a_thick_outer_wall():
+    for seed in range(10):
+        image = painted(drawn(Random(seed), 10, 10), 20, margin=10)
+        for box in (10, 10, 30, 30), (30, 30, 70, 50):
+            ImageDraw.Draw(image).rectangle(box, "black")
+        with pytest.raises(MazeError, match="fits no lattice"):
+            Maze.from_drawing(image, start=(0, 0), door=(1, 1))
+
+
 def test_what_is_no_picture(tmp_path):
     (tmp_path / "maze.txt").write_text(SMALL)
     with pytest.raises(MazeError, match=r"not an image.*read_bytes"):

@@ -1,5 +1,6 @@
 //! A maze drawn as lines between cells, in text or in a picture. Each line between two cells is a barrier.
 
+mod doubts;
 mod ink;
 mod picture;
 mod text;

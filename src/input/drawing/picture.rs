@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::Sketch;
+use super::doubts::check;
 use super::ink::{Ink, Pixel};
 use crate::base::error::{InputError, ReadError};
 use crate::base::tables::{Growing, collected};
@@ -39,19 +40,19 @@ pub fn read_drawn_picture(
     }
 }
 
-fn fault<T>(axis: usize, along: usize, across: usize, what: &str) -> Result<T, ReadError> {
+pub(super) fn fault<T>(axis: usize, along: usize, across: usize, what: &str) -> Result<T, ReadError> {
     let (x, y) = if axis == 0 { (across, along) } else { (along, across) };
     Err(InputError(format!("the picture fits no lattice: at the pixel (x, y) = ({x}, {y}), {what}")).into())
 }
 
 /// The pixels of each line of a lattice, along one axis.
-type Lines = Vec<Range<usize>>;
+pub(super) type Lines = Vec<Range<usize>>;
 
 /// A stretch of one axis that lines cross.
-struct Band {
-    pixels: Range<usize>,
+pub(super) struct Band {
+    pub pixels: Range<usize>,
     /// A place across the axis at which it has a line.
-    across: usize,
+    pub across: usize,
 }
 
 impl Band {
@@ -69,8 +70,8 @@ enum Outer {
 }
 
 /// The lines that cross one axis.
-struct Bands {
-    all: Vec<Band>,
+pub(super) struct Bands {
+    pub all: Vec<Band>,
     /// Of most of them.
     thickness: f64,
     /// Where the two sides of the outer wall lie on the lattice.
@@ -140,7 +141,7 @@ impl Bands {
         Ok(Self { all, thickness, ends })
     }
 
-    fn span(&self) -> f64 {
+    pub fn span(&self) -> f64 {
         self.ends[1] - self.ends[0]
     }
 
@@ -191,7 +192,7 @@ impl Bands {
 }
 
 /// The pixels between two lines, without those that a line's blur or its round end may reach.
-fn between(lines: &[Range<usize>]) -> Range<usize> {
+pub(super) fn between(lines: &[Range<usize>]) -> Range<usize> {
     let (first, end) = (lines[0].end, lines[1].start.max(lines[0].end));
     let margin = (1 + lines[0].len().max(lines[1].len()) / 2).min((end - first).saturating_sub(1) * 2 / 5);
     first + margin..end - margin
@@ -311,54 +312,7 @@ fn sketch(ink: &Ink, least: Pixel, outer: Outer, budget: &mut Budget) -> Result<
     if let Some((axis, along, across)) = faint.filter(|_| has_clear_gap) {
         return fault(axis, along, across, "a line is fainter than the outer wall, or of another colour");
     }
-    for (rows, cols) in
-        lattices[0].windows(2).flat_map(|rows| lattices[1].windows(2).map(move |cols| (rows, cols)))
-    {
-        budget.spend(between(rows).len() * between(cols).len())?;
-        let mut inside = between(rows).flat_map(|row| between(cols).map(move |col| (row, col)));
-        if let Some((row, col)) = inside.find(|&(row, col)| ink.pixel(0, row, col) >= least) {
-            return fault(0, row, col, "a wall reaches into a cell");
-        }
-    }
-    check_outside(ink, &lattices, budget)?;
-    if is_boxed_in(&sketch) {
-        return fault(0, lattices[0][0].start, lattices[1][0].start, "a box surrounds the maze; crop it off");
-    }
-    Ok(sketch)
-}
-
-/// Walls that reach well beyond the lattice belong to cells that it has missed.
-fn check_outside(ink: &Ink, lattices: &[Lines; 2], budget: &mut Budget) -> Result<(), ReadError> {
-    for (axis, lines) in lattices.iter().enumerate() {
-        let (first, end) = (lines[0].start, lines[lines.len() - 1].end);
-        let reach = 2 + (end - first) / lines.len() / 2;
-        for along in (0..first.saturating_sub(reach)).chain(end + reach..ink.size[axis]) {
-            budget.spend(ink.size[1 - axis])?;
-            if let Some(across) =
-                (0..ink.size[1 - axis]).find(|&across| ink.pixel(axis, along, across) == Pixel::Wall)
-            {
-                return fault(axis, along, across, "a wall lies beyond the outer wall, which may be cut off");
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Whether the outer wall is only a box, such as a plot's axes: it is closed, no line touches it, and the next
-/// lines inward are nearly closed too.
-fn is_boxed_in(sketch: &Sketch) -> bool {
-    (0..2).all(|axis| {
-        let cells = sketch.shape[1 - axis];
-        let drawn = |line: &[bool]| line.iter().filter(|&&has_line| has_line).count();
-        let mut lines = sketch.lines[axis].chunks(cells).filter(|line| drawn(line) > 0);
-        let is_closed = [lines.next(), lines.next_back()].iter().all(|line| line.map(drawn) == Some(cells));
-        let is_nearly_closed = |line: Option<&[bool]>| line.is_some_and(|line| 3 * drawn(line) >= 2 * cells);
-        let mut inner = lines.clone();
-        is_closed
-            && is_nearly_closed(inner.next())
-            && is_nearly_closed(inner.next_back())
-            && lines.all(|line| !line[0] && !line[cells - 1])
-    })
+    check(ink, least, &bands, &lattices, &sketch, budget).map(|()| sketch)
 }
 
 /// By how much a band is darker than both its sides, all the way past a cell.
