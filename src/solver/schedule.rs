@@ -53,7 +53,7 @@ pub(super) const TABLE: &[Row] = &[
     row::<Deduction>   ("deduction",         Decide, |task| task.per_vertex(1024)).when(|task| task.known.found().len() < 2).heuristic(),
     row::<Annealing>   ("annealing",         Decide, |task| task.per_vertex(if is_large(task) { 32 } else { 128 }))
         .at_least(|task| if is_near_a_route(task) { task.per_vertex(256) } else { 0 })
-        .when(|task| task.round == 0 && !is_large(task) || !(is_above_best(task) && CoverSearch::can_lengthen(task))),
+        .when(|task| task.round == 0 && (task.aim.goal == Goal::One || !is_large(task)) || !(is_above_best(task) && CoverSearch::can_lengthen(task))),
     row::<RankedSweep> ("ranked sweep",      Decide, |task| task.per_vertex(4096))
         .when(|task| task.round >= 2 && is_open(task) && is_above_best(task) && !is_large(task)),
     // On a very wide block, even to plan takes longer than the cover search's first gains.

@@ -3,6 +3,7 @@
 use super::prelude::*;
 use crate::bounds::flow::Flow;
 use crate::engines::cover::patch;
+use crate::engines::local_search::Growth;
 use crate::problem::{End, Lattice, Terrain};
 
 /// From this size the largest flow takes tenths of a second, so a rough one is patched meanwhile.
@@ -49,11 +50,21 @@ fn attempt(task: &mut Task, lattice: &Lattice, budget: &mut Budget) -> Result<()
         route.map_or(Ok(()), |route| task.offer(route, budget).map(drop))
     };
     if problem.len() >= HUGE && !problem.is_fill() && !flow.is_maximum() {
-        let rough = flow.links.try_clone()?;
+        let (rough, mut grown) = (flow.links.try_clone()?, None);
+        let mut first =
+            task.known.longest().map(|route| Growth::new(&problem.graph, route, None, budget)).transpose()?;
+        let is_required = |vertex| problem.role(vertex).is(Role::REQUIRED);
         let jobs: [&mut Work; 2] = [&mut |budget| offer(task, rough.try_clone()?, budget), &mut |budget| {
+            grown = first
+                .take()
+                .map(|growth| growth.up_to(problem.len() as u32, is_required, |_| Ok(()), budget))
+                .transpose()?;
             flow.maximise(lattice, budget)
         }];
-        budget.side_by_side(jobs, 0, |job, budget| job(budget))?;
+        // Detours are done sooner than any patching, so a search that is stopped now has their route to show.
+        if let Err(stop) = budget.side_by_side(jobs, 0, |job, budget| job(budget)) {
+            return grown.map_or(Ok(false), |route| task.offer(route, &mut Budget::default())).and(Err(stop));
+        }
     }
     flow.maximise(lattice, budget)?;
     if problem.fixed_ends().is_some() {
