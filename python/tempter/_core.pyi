@@ -79,6 +79,8 @@ class Maze:
         visit: _Visit | None = None,
         barriers: Iterable[Iterable[_Position]] | None = None,
         touching: bool | None = None,
+        one_way: Iterable[Iterable[_Position]] | None = None,
+        clearance: SupportsIndex | None = None,
     ) -> Maze: ...
     @staticmethod
     def from_array(
@@ -92,6 +94,8 @@ class Maze:
         visit: _Visit | None = None,
         barriers: Iterable[Iterable[_Position]] | None = None,
         touching: bool | None = None,
+        one_way: Iterable[Iterable[_Position]] | None = None,
+        clearance: SupportsIndex | None = None,
     ) -> Maze: ...
     @staticmethod
     def from_map(
@@ -104,6 +108,8 @@ class Maze:
         visit: _Visit | None = None,
         barriers: Iterable[Iterable[_Position]] | None = None,
         touching: bool | None = None,
+        one_way: Iterable[Iterable[_Position]] | None = None,
+        clearance: SupportsIndex | None = None,
     ) -> Maze: ...
     @staticmethod
     def from_text(
@@ -111,6 +117,7 @@ class Maze:
         *,
         walls: Iterable[_Token] | None = None,
         floor: Iterable[_Token] | None = None,
+        arrows: Iterable[_Token] | None = None,
         start: _Token | _Start | None = None,
         door: _Token | _Door | None = None,
         via: Iterable[_Position] | None = None,
@@ -118,6 +125,8 @@ class Maze:
         visit: _Visit | None = None,
         barriers: Iterable[Iterable[_Position]] | None = None,
         touching: bool | None = None,
+        one_way: Iterable[Iterable[_Position]] | None = None,
+        clearance: SupportsIndex | None = None,
     ) -> Maze: ...
     @staticmethod
     def from_image(
@@ -132,6 +141,8 @@ class Maze:
         visit: _Visit | None = None,
         barriers: Iterable[Iterable[_Position]] | None = None,
         touching: bool | None = None,
+        one_way: Iterable[Iterable[_Position]] | None = None,
+        clearance: SupportsIndex | None = None,
     ) -> Maze: ...
     @staticmethod
     def from_drawing(
@@ -144,6 +155,8 @@ class Maze:
         visit: _Visit | None = None,
         barriers: Iterable[Iterable[_Position]] | None = None,
         touching: bool | None = None,
+        one_way: Iterable[Iterable[_Position]] | None = None,
+        clearance: SupportsIndex | None = None,
     ) -> Maze: ...
     @property
     def walls(self) -> list[list[bool]]: ...
@@ -164,6 +177,10 @@ class Maze:
     def barriers(self) -> tuple[tuple[_Cell, _Cell], ...]: ...
     @property
     def touching(self) -> bool: ...
+    @property
+    def one_way(self) -> tuple[tuple[_Cell, _Cell], ...]: ...
+    @property
+    def clearance(self) -> int: ...
     def check_path(self, cells_or_moves: _CellsOrMoves, t: _Steps | None = None) -> Path: ...
     def to_svg(
         self,

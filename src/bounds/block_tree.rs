@@ -11,7 +11,7 @@ use super::low_points::Tree;
 use crate::base::id::{Id, id};
 use crate::base::tables::{Growing, collected};
 use crate::base::{Budget, Stop};
-use crate::problem::{End, Problem, Role, SideRules, Vertex};
+use crate::problem::{End, Problem, Role, Vertex};
 
 id!(pub(crate) BlockId);
 
@@ -197,12 +197,14 @@ impl BlockTree {
                 .if_any()
                 .map_or(problem.role(vertex).is(end.role()), |wanted| wanted == vertex)
         };
-        [[top, other], [other, top]]
-            .into_iter()
-            .find(|&[start, door]| fits(start, End::Start) && fits(door, End::Door))
+        [[top, other], [other, top]].into_iter().find(|&[start, door]| {
+            fits(start, End::Start)
+                && fits(door, End::Door)
+                && problem.toward(End::Door).around(start).contains(&door)
+        })
     }
 
-    /// The problem of one crossing, without `via` and `at`. `None` if it evidently has no route.
+    /// The problem of one crossing, without `via`, `at` and `clearance`. `None` if it evidently has no route.
     pub fn problem_of(
         &self,
         whole: &Problem,
@@ -220,7 +222,7 @@ impl BlockTree {
             }
             role
         };
-        let side = SideRules { via: Vec::new(), at: Vec::new(), no_touching: whole.side().no_touching };
+        let side = whole.side().for_block();
         Problem::new(whole.induced(&vertices)?, collected(vertices.iter().map(role))?, side, budget)
     }
 }

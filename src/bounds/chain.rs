@@ -1,8 +1,8 @@
 //! A maze as a chain of independent problems, with the cells that lie on no path left out.
 //!
 //! Between fixed ends, every path crosses the same biconnected blocks, entering and leaving each at the same
-//! cells, so its length is a sum of one length from each. Where an end is free, or a rule counts steps across
-//! the blocks, the chain has the whole maze for its one link.
+//! cells, so its length is a sum of one length from each. Where an end is free, or a rule reaches across
+//! the blocks as `at` and `clearance` do, the chain has the whole maze for its one link.
 
 use super::low_points::on_some_path;
 use super::shortest::shortest;
@@ -11,7 +11,7 @@ use super::split::split;
 use crate::base::tables::{Growing, collected, reserved};
 use crate::base::{Budget, Stop};
 use crate::maze::{Cell, Maze};
-use crate::problem::{Constraint, End, LOOP_STEPS, Problem, Route, Vertex, distances, pose, steps};
+use crate::problem::{Constraint, FAR, LOOP_STEPS, Problem, Route, Vertex, pose, steps};
 
 pub(crate) struct Chain {
     /// A shortest path, which may break the other rules. Steps that leave no choice are only here.
@@ -110,7 +110,12 @@ impl Chain {
 
 /// Whether `split` can share its rules out among blocks.
 fn is_divisible(problem: &Problem) -> bool {
-    problem.constraints().are_among(&[Constraint::Visit, Constraint::Via, Constraint::NoTouching])
+    problem.constraints().are_among(&[
+        Constraint::Visit,
+        Constraint::Via,
+        Constraint::NoTouching,
+        Constraint::OneWay,
+    ])
 }
 
 /// The problem without the vertices that lie on no path of at most `most` steps, as far as that is evident.
@@ -119,10 +124,15 @@ pub(crate) fn usable_part(
     most: u64,
     budget: &mut Budget,
 ) -> Result<Option<Problem>, Stop> {
+    let usable = usable_vertices(problem, most, budget)?;
+    problem.part(|vertex| usable[vertex], budget)
+}
+
+/// By vertex, whether `usable_part` keeps it.
+pub(crate) fn usable_vertices(problem: &Problem, most: u64, budget: &mut Budget) -> Result<Vec<bool>, Stop> {
     let direct = problem.fixed_ends().map_or(0, |[start, door]| problem.direct_steps(start, door));
     let reach = Reach::new(problem, most.saturating_sub(direct.into()), most, budget)?;
-    let usable = on_some_path(problem, |vertex| reach.includes(vertex), budget)?;
-    problem.part(|vertex| usable[vertex], budget)
+    on_some_path(problem, |vertex| reach.includes(vertex), budget)
 }
 
 /// The vertices that are not too far out of the way.
@@ -134,12 +144,10 @@ struct Reach {
 
 impl Reach {
     fn new(problem: &Problem, spare: u64, most: u64, budget: &mut Budget) -> Result<Self, Stop> {
-        // So long a path rules out few cells, too few to pay for two more passes.
-        if spare >= problem.len() as u64 / 4 {
-            return Ok(Self { distances: Default::default(), most });
-        }
-        let [from_start, to_door] = End::BOTH.map(|end| distances(problem, problem.ends(end), budget));
-        Ok(Self { distances: [from_start?, to_door?], most })
+        // So long a path rules out few cells, too few to pay for two more passes, unless some cannot be reached.
+        let is_worthwhile = spare < problem.len() as u64 / 4 || problem.has_one_way();
+        let distances = if is_worthwhile { problem.end_distances(budget)? } else { Default::default() };
+        Ok(Self { distances, most: most.min(u64::from(FAR) - 1) })
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use super::chain::Block;
 use crate::base::{Budget, Stop};
-use crate::problem::{End, Lengths, Problem, Role, distances, steps};
+use crate::problem::{Clearance, End, Lengths, Problem, Role, steps};
 
 /// How many of a path's `t + 1` cells have its start's colour, and how many the other.
 pub(crate) fn colours_needed(t: u64) -> [u64; 2] {
@@ -43,11 +43,11 @@ pub(crate) fn possible_lengths(block: &Block, budget: &mut Budget) -> Result<Len
 fn range_of_rules(problem: &Problem, budget: &mut Budget) -> Result<RangeInclusive<u32>, Stop> {
     let side = problem.side();
     let mut most = if side.no_touching { most_steps_without_touching(problem) } else { u32::MAX };
+    most = side.clearance.map_or(most, |clearance| most.min(most_steps_with(clearance, problem)));
     if !problem.has_waypoints() {
         return Ok(0..=most);
     }
-    let [from_start, to_door] = End::BOTH.map(|end| distances(problem, problem.ends(end), budget));
-    let (from_start, to_door) = (from_start?, to_door?);
+    let [from_start, to_door] = problem.end_distances(budget)?;
     let required = problem.vertices().filter(|&vertex| problem.role(vertex).is(Role::REQUIRED));
     let mut least =
         required.map(|vertex| u64::from(from_start[vertex]) + u64::from(to_door[vertex])).max().unwrap_or(0);
@@ -74,4 +74,24 @@ fn most_steps_without_touching(problem: &Problem) -> u32 {
         (cells, spare) = (cells + taken, spare - taken * (degree - 1));
     }
     cells.saturating_sub(1) as u32
+}
+
+/// Think of a square window, with a side of one more than the clearance, in every position. A route never comes back
+/// into one that it has left. So each step enters as many new ones as that side, and there are only so many.
+fn most_steps_with(clearance: Clearance, problem: &Problem) -> u32 {
+    let place = |vertex| problem.coordinates(vertex);
+    if let Some([start, door]) = problem.fixed_ends().filter(|_| clearance.loop_start.is_none())
+        && clearance.are_near(place(start), place(door))
+    {
+        return problem.direct_steps(start, door);
+    }
+    let places =
+        problem.vertices().map(place).chain(clearance.loop_start.map(|start| problem.place_of(start)));
+    let side = u64::from(clearance.cells) + 1;
+    let [rows, cols] = [0, 1].map(|axis| {
+        let along = places.clone().map(|place| u64::from(place[axis]));
+        along.clone().max().unwrap_or(0) - along.min().unwrap_or(0) + side
+    });
+    // A path is in a square of windows before its first step, and a loop has two steps that its route lacks.
+    (rows * cols / side - if clearance.loop_start.is_some() { 2 } else { side }) as u32
 }

@@ -50,8 +50,7 @@ pub(crate) fn bottleneck(
     budget: &mut Budget,
 ) -> Result<Option<Bottleneck>, Stop> {
     let mut flow = EdgeFlow::new(problem, pair, budget)?;
-    // With no touching, only every second cell of a doorway is of use.
-    let widest = WIDEST.min((problem.required() as usize + 1) << usize::from(problem.side().no_touching));
+    let widest = WIDEST.min((problem.required() as usize + 1) * strand_width(problem));
     for _ in 0..MOST_CUTS {
         let Some(cut) = flow.next_cut(widest, budget)? else { break };
         for side in 0..2 {
@@ -67,13 +66,27 @@ pub(crate) fn bottleneck(
     Ok(None)
 }
 
-/// How many separate times a route can be among some vertices. If it may not touch itself, two that lie side by
-/// side are good for only one time.
+/// The cells in a line that one strand keeps others out of, its own among them.
+fn strand_width(problem: &Problem) -> usize {
+    1 + problem
+        .side()
+        .clearance
+        .map_or(problem.side().no_touching.into(), |clearance| clearance.cells as usize)
+}
+
+/// How many separate times a route can be among some vertices, which ascend. Those in a line no longer than a strand's
+/// width are good for only one time.
 fn room(problem: &Problem, doorways: &[Vertex]) -> Result<usize, Stop> {
     let (mut left, mut room) = (copied(doorways)?, 0);
     while let Some(doorway) = left.pop() {
-        let beside = left.iter().position(|other| problem.around(doorway).contains(other));
-        beside.filter(|_| problem.side().no_touching).map(|place| left.remove(place));
+        let is_left = |&other: &Vertex| left.contains(&other);
+        let way = [Direction::UP, Direction::LEFT]
+            .into_iter()
+            .find(|&way| problem.beside(doorway, way).filter(is_left).is_some());
+        let line =
+            std::iter::successors(Some(doorway), |&vertex| problem.beside(vertex, way?).filter(is_left));
+        let line = collected(line.take(strand_width(problem)))?;
+        left.retain(|other| !line.contains(other));
         room += 1;
     }
     Ok(room)

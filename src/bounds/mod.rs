@@ -2,6 +2,7 @@
 
 pub(crate) mod block_tree;
 pub(crate) mod chain;
+pub(crate) mod components;
 pub(crate) mod counting;
 pub(crate) mod crossing;
 pub(crate) mod cuts;

@@ -44,7 +44,7 @@ impl Residues {
         {
             return Ok(None);
         }
-        let depths = distances(problem, junctions.clone().next(), budget)?;
+        let depths = distances(&problem.graph, junctions.clone().next(), budget)?;
         let depth = |junction: Vertex| if depths[junction] == FAR { 0 } else { depths[junction] };
         let onward = |from| {
             problem.exits(from).map(move |(way, _)| corridor(problem, from, way, |_| false).zip(1u32..))

@@ -1,4 +1,4 @@
-//! A shortest path from a start to a door, whatever the other rules say.
+//! A shortest path from a start to a door, which obeys `one_way` and no other rule.
 
 use std::collections::VecDeque;
 
@@ -11,7 +11,7 @@ pub(crate) fn shortest(problem: &Problem, budget: &mut Budget) -> Result<Option<
         Some(ends) => Some(ends),
         None => nearest_ends(problem, budget)?,
     };
-    ends.map_or(Ok(None), |ends| shortest_route(&problem.graph, ends, FAR, budget))
+    ends.map_or(Ok(None), |ends| shortest_route(&problem.toward(End::Start), ends, FAR, budget))
 }
 
 /// A start can be a door too, though not of the same path. So each vertex hears from its two nearest doors.
@@ -25,7 +25,7 @@ fn nearest_ends(problem: &Problem, budget: &mut Budget) -> Result<Option<[Vertex
     }
     while let Some((vertex, door)) = queue.pop_front() {
         budget.spend(4)?;
-        for next in problem.neighbours(vertex) {
+        for next in problem.toward(End::Start).neighbours(vertex) {
             if next != door && problem.role(next).is(Role::START) {
                 return Ok(Some([next, door]));
             }

@@ -10,7 +10,7 @@ use crate::base::id::{Id, id};
 use crate::base::tables::{Growing, collected, reserved};
 use crate::base::{Budget, Stop};
 use crate::maze::Direction;
-use crate::problem::{End, Graph, Problem, Role, Route, SideRules, Vertex};
+use crate::problem::{End, Graph, Problem, Role, Route, Vertex};
 
 pub(crate) struct Block {
     pub problem: Problem,
@@ -147,7 +147,7 @@ impl<'a> Cuts<'a> {
         }
         let mut rules = reserved(blocks.len())?;
         for Block { problem, .. } in &blocks {
-            let side = SideRules { via: Vec::new(), at: Vec::new(), no_touching: whole.side().no_touching };
+            let side = whole.side().for_block();
             rules.push((collected(problem.vertices().map(|vertex| problem.role(vertex)))?, side));
         }
         for vertex in whole.vertices().filter(|&vertex| whole.role(vertex).is(Role::REQUIRED)) {

@@ -22,8 +22,7 @@ pub(crate) struct Tour {
 
 /// The best of the bounds. Of equal ones, that which names the fewest waypoints.
 pub(crate) fn shortest_tour(problem: &Problem, budget: &mut Budget) -> Result<Tour, Stop> {
-    let [from_start, to_door] = End::BOTH.map(|end| distances(problem, problem.ends(end), budget));
-    let ends = [from_start?, to_door?];
+    let ends = problem.end_distances(budget)?;
     let mut tours = collected([held_karp(problem, &ends, budget)?, along_via(problem, &ends, budget)?])?;
     tours.try_extend(along_at(problem, &ends[1], budget)?)?;
     tours.try_push(spanning_tree(problem, budget)?)?;
@@ -31,7 +30,7 @@ pub(crate) fn shortest_tour(problem: &Problem, budget: &mut Budget) -> Result<To
 }
 
 fn distance(problem: &Problem, ends: [Vertex; 2], most: u32, budget: &mut Budget) -> Result<u32, Stop> {
-    Ok(shortest_route(&problem.graph, ends, most, budget)?.map_or(FAR, |route| steps(&route)))
+    Ok(shortest_route(&problem.toward(End::Start), ends, most, budget)?.map_or(FAR, |route| steps(&route)))
 }
 
 fn along_via(problem: &Problem, ends: &[Vec<u32>; 2], budget: &mut Budget) -> Result<Tour, Stop> {
@@ -60,6 +59,7 @@ fn along_at(problem: &Problem, to_door: &[u32], budget: &mut Budget) -> Result<O
 
 struct Stopover {
     vertex: Vertex,
+    /// To it, from every vertex.
     distances: Vec<u32>,
     /// Its place in `via`, and its step in `at`.
     order: [Option<u32>; 2],
@@ -78,7 +78,7 @@ fn spread_out(problem: &Problem, ends: &[Vec<u32>; 2], budget: &mut Budget) -> R
         (0..left.len()).max_by_key(|&place| left[place]).filter(|_| stops.len() < MOST_STOPS)
     {
         let vertex = left.swap_remove(farthest).1;
-        let distances = distances(problem, [vertex], budget)?;
+        let distances = distances(&problem.toward(End::Start), [vertex], budget)?;
         left.iter_mut().for_each(|(apart, other)| *apart = distances[*other].min(*apart));
         let place = side.via.iter().position(|&other| other == vertex).map(|place| place as u32);
         let step = side.at.iter().find(|entry| entry.1 == vertex).map(|entry| entry.0);

@@ -1,5 +1,6 @@
 //! The algorithms behind the methods. None knows of another; `solver` chooses among them.
 
+pub(crate) mod acyclic;
 pub(crate) mod bitboard;
 pub(crate) mod classroom;
 pub(crate) mod cover;

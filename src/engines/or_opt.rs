@@ -1,6 +1,6 @@
 //! Simulated annealing that moves pieces of a route to other places along it, as the Or-opt and 2-opt moves do for
-//! a travelling salesman. It brings the vertices of `at` to their steps and those of `via` into order, even on a
-//! route that fills its maze. It never says NO.
+//! a travelling salesman. It brings the vertices of `at` to their steps and those of `via` into order, and gets rid
+//! of steps that go the wrong way, even on a route that fills its maze. It never says NO.
 //!
 //! Where the route runs along two opposite sides of a square, taking the other two sides either reverses a piece or
 //! cuts one off as a loop. The loop is put back in at another square, and so its steps pass from one leg to
@@ -9,7 +9,7 @@
 use std::ops::Range;
 
 use crate::base::random::Random;
-use crate::base::tables::{copied, reserved};
+use crate::base::tables::{collected, copied, reserved};
 use crate::base::{Budget, Stop};
 use crate::maze::Direction;
 use crate::problem::{End, Problem, Role, Route, Square, Terrain, Vertex};
@@ -27,6 +27,7 @@ pub(crate) struct OrOpt {
     /// The route's vertices.
     len: usize,
     target: u32,
+    barred_steps: Vec<[Vertex; 2]>,
     buffer: Vec<Vertex>,
 }
 
@@ -70,7 +71,7 @@ impl Move {
 }
 
 impl OrOpt {
-    /// The route must obey every rule but `via` and `at`, and have their vertices.
+    /// The route must obey every rule but `via`, `at` and `one_way`, and have the vertices that they require.
     pub fn new(problem: &Problem, route: &[Vertex], target: u32, budget: &mut Budget) -> Result<Self, Stop> {
         let (mut order, mut places) = (reserved(problem.len())?, budget.filled(problem.len(), usize::MAX)?);
         for vertex in route.iter().copied().chain(problem.vertices()) {
@@ -79,7 +80,8 @@ impl OrOpt {
                 order.push(vertex);
             }
         }
-        Ok(Self { order, places, len: route.len(), target, buffer: reserved(problem.len())? })
+        let barred_steps = collected(problem.barred_steps())?;
+        Ok(Self { order, places, len: route.len(), target, barred_steps, buffer: reserved(problem.len())? })
     }
 
     /// Cools over about `work`. Returns as soon as it has a route of the target's length.
@@ -96,7 +98,9 @@ impl OrOpt {
             while cost > 0 && !budget.work.has_used(quota) {
                 budget.spend(6)?;
                 let Some(proposed) = self.propose(problem, random) else { continue };
-                budget.spend(8 + problem.side().at.len() + problem.side().via.len())?;
+                budget.spend(
+                    8 + problem.side().at.len() + problem.side().via.len() + self.barred_steps.len(),
+                )?;
                 let (new_cost, span) = (self.cost(problem, &proposed), proposed.span());
                 let is_worthwhile = new_cost != cost || random.below(span) < CHEAP_SPAN;
                 if is_worthwhile && new_cost as f64 <= cost as f64 + heat * random.exponential() {
@@ -109,7 +113,8 @@ impl OrOpt {
         (cost == 0).then(|| copied(&self.order[..self.len])).transpose()
     }
 
-    /// The steps by which the legs would miss after a move, and more for each two checkpoints out of order.
+    /// The steps by which the legs would miss after a move, and more for each two checkpoints out of order and each
+    /// step that goes the wrong way.
     #[inline]
     fn cost(&self, problem: &Problem, after: &Move) -> usize {
         let place = |vertex: Vertex| after.new_place(self.places[vertex]) as isize;
@@ -123,7 +128,9 @@ impl OrOpt {
             let early = std::mem::replace(&mut before, place) - place;
             cost += if early > 0 { 4 + early as usize } else { 0 };
         }
-        cost
+        let is_taken =
+            |&&[from, to]: &&[Vertex; 2]| place(to) == place(from) + 1 && place(to) < after.len as isize;
+        cost + 4 * self.barred_steps.iter().filter(is_taken).count()
     }
 
     fn make(&mut self, chosen: &Move) {
@@ -173,7 +180,10 @@ impl OrOpt {
                 Some(Move::relocation(len..len + 2, len, false, place, len + 2))
             }
             [near, far] if near + 1 == place && far >= len && !self.is_required(problem, place) => {
-                self.swap(place, far);
+                let barred = |place: usize| problem.two_way().barred(self.order[place]);
+                if barred(place) | barred(far) == 0 {
+                    self.swap(place, far);
+                }
                 None
             }
             [near, far] if near >= len || far >= len => None,

@@ -40,10 +40,12 @@ pub(crate) struct Walks<'a> {
 
 impl<'a> Walks<'a> {
     pub fn new(problem: &'a Problem, lengths: &Lengths, budget: &mut Budget) -> Result<Self, Stop> {
-        let (to_door, nowhere) =
-            (distances(problem, problem.ends(End::Door), budget)?, Vertex::at(problem.len()));
+        let (to_door, nowhere) = (
+            distances(&problem.toward(End::Start), problem.ends(End::Door), budget)?,
+            Vertex::at(problem.len()),
+        );
         let place = |vertex| Place {
-            around: problem.around(vertex).map(|next| next.if_any().unwrap_or(nowhere)),
+            around: problem.toward(End::Door).around(vertex).map(|next| next.if_any().unwrap_or(nowhere)),
             to_door: to_door[vertex],
             blocks: 0,
             is_end_only: problem.role(vertex).is(Role::END_ONLY),

@@ -10,7 +10,7 @@ use super::image::refuse_image;
 use crate::base::Budget;
 use crate::base::error::{InputError, ReadError};
 use crate::base::tables::{Growing, collected};
-use crate::maze::{Choice, Keywords, Maze};
+use crate::maze::{Choice, Direction, Keywords, Maze, Spot};
 
 /// Follows each cell of a row that was given cell by cell.
 pub const END_OF_CELL: char = '\u{1F}';
@@ -31,9 +31,23 @@ enum Meaning {
     Floor,
     Start,
     Door,
+    /// Floor that may be left only in this direction.
+    Arrow(Direction),
 }
 
-const NAMES: [&str; 4] = ["walls", "floor", "start", "door"];
+impl Meaning {
+    fn name(self) -> &'static str {
+        match self {
+            Self::Wall => "walls",
+            Self::Floor => "floor",
+            Self::Start => "start",
+            Self::Door => "door",
+            Self::Arrow(way) => {
+                ["the up arrow", "the right arrow", "the down arrow", "the left arrow"][way.index()]
+            }
+        }
+    }
+}
 
 /// Safe to print to a terminal.
 fn quoted(token: &str) -> String {
@@ -51,8 +65,15 @@ impl Alphabet {
     pub fn new(
         walls: Vec<String>,
         floor: Vec<String>,
+        arrows: Vec<String>,
         ends: [Option<String>; 2],
     ) -> Result<Self, InputError> {
+        if ![0, 4].contains(&arrows.len()) {
+            let count = arrows.len();
+            return Err(InputError(format!(
+                "arrows must name four characters or tokens, for up, right, down and left, but it has {count}"
+            )));
+        }
         let [start, door] = ends.clone().map(Vec::from_iter);
         let kinds =
             [(walls, Meaning::Wall), (floor, Meaning::Floor), (start, Meaning::Start), (door, Meaning::Door)];
@@ -60,12 +81,13 @@ impl Alphabet {
         for (token, meaning) in kinds
             .into_iter()
             .flat_map(|(tokens, meaning)| tokens.into_iter().map(move |token| (token, meaning)))
+            .chain(arrows.into_iter().zip(Direction::ALL.map(Meaning::Arrow)))
         {
             let name = quoted(&token);
             if let Some(other) =
                 meanings.insert(token, meaning).filter(|&other| other != meaning && other != Meaning::Floor)
             {
-                let [one, other] = [other, meaning].map(|meaning| NAMES[meaning as usize]);
+                let [one, other] = [other, meaning].map(Meaning::name);
                 return Err(InputError(format!("{name} is given for both {one} and {other}")));
             }
         }
@@ -172,6 +194,7 @@ impl Alphabet {
             .max()
             .unwrap_or(0);
         let (mut plan, mut ends) = (FloorPlan::new(Keywords::default()), [Vec::new(), Vec::new()]);
+        let mut arrows = Vec::new();
         for (row, &(line, text)) in (0..).zip(&rows) {
             self.refuse_long_numbers(text).map_err(|error| error.on_line(line))?;
             let padding =
@@ -183,15 +206,20 @@ impl Alphabet {
                         return Err(too_long(token).on_line(line).into());
                     }
                     let kind = if token.chars().count() == 1 { "character" } else { "token" };
+                    let is_arrow = ["^", ">", "v", "<"].contains(&token);
+                    let hint = if is_arrow { ", or for one-way cells give arrows=\"^>v<\"" } else { "" };
                     let (token, here) = (quoted(token), (row, col));
                     let message = format!(
-                        "unknown {kind} {token} at (row, col) = {here:?}; add it to walls= or floor="
+                        "unknown {kind} {token} at (row, col) = {here:?}; add it to walls= or floor={hint}"
                     );
                     return Err(InputError(message).on_line(line).into());
                 };
                 plan.push(meaning != Meaning::Wall)?;
-                if let Meaning::Start | Meaning::Door = meaning {
-                    ends[usize::from(meaning == Meaning::Door)].try_push((row, col))?;
+                match meaning {
+                    Meaning::Start => ends[0].try_push((row, col))?,
+                    Meaning::Door => ends[1].try_push((row, col))?,
+                    Meaning::Arrow(way) => arrows.try_push(((row, col), way))?,
+                    Meaning::Wall | Meaning::Floor => {}
                 }
             }
             plan.end_row().map_err(|error| error.on_line(line))?;
@@ -201,14 +229,32 @@ impl Alphabet {
         {
             match &self.ends[end] {
                 Some(token) if spots.is_empty() => {
-                    return Err(
-                        InputError(format!("the maze has no {} {}", NAMES[2 + end], quoted(token))).into()
-                    );
+                    return Err(InputError(format!(
+                        "the maze has no {} {}",
+                        [Meaning::Start, Meaning::Door][end].name(),
+                        quoted(token)
+                    ))
+                    .into());
                 }
                 Some(_) => *keyword = Some(Choice::Spots(spots)),
                 None => {}
             }
         }
-        plan.finish_with(keywords)
+        with_arrows(plan.finish_with(keywords)?, &arrows)
+    }
+}
+
+/// Bars every step out of each arrow's cell but the one that it points along.
+fn with_arrows(maze: Maze, arrows: &[(Spot, Direction)]) -> Result<Maze, ReadError> {
+    let barred = arrows.iter().flat_map(|&((row, col), way)| {
+        let others = Direction::ALL.into_iter().filter(move |&other| other != way).map(Direction::offset);
+        others.map(move |(down, right)| ((row + down, col + right), (row, col)))
+    });
+    let is_open = |spot| maze.floor.cell(spot).is_some_and(|cell| maze.floor.is_open(cell));
+    let one_way = collected(barred.filter(|pair| is_open(pair.0)))?;
+    if one_way.is_empty() {
+        Ok(maze)
+    } else {
+        maze.with(Keywords { one_way: Some(one_way), ..Keywords::default() })
     }
 }

@@ -3,9 +3,10 @@
 
 use std::ops::Range;
 
+use super::clearance::ClearanceCheck;
 use super::direction::Direction;
 use super::floor::{Cell, Floor, Position};
-use super::rules::{Cells, Rules};
+use super::rules::{Cells, Rule, Rules};
 use super::steps::Steps;
 use crate::base::bits::Bits;
 use crate::base::error::{InputError, ReadError, plural};
@@ -28,6 +29,7 @@ pub(super) struct Checker<'a> {
     checkpoints: Vec<(Cell, usize)>,
     checkpoints_passed: usize,
     timed_passed: usize,
+    clearance: Option<ClearanceCheck>,
     has_step_rules: bool,
 }
 
@@ -60,9 +62,12 @@ impl<'a> Checker<'a> {
             checkpoints,
             checkpoints_passed: 0,
             timed_passed: 0,
-            has_step_rules: rules.via.len() + rules.at.len() + rules.barriers.len() > 0 || !rules.touching,
+            clearance: (rules.clearance > 0)
+                .then(|| ClearanceCheck::new(rules.clearance_in_cells(), rules.loop_start().is_some())),
+            has_step_rules: Rule::ALL.into_iter().any(|rule| rule != Rule::Visit && rules.has(rule)),
         };
         checker.entered.set(first.index() - span.start);
+        checker.keep_clear(first)?;
         checker.pass_waypoints(first, 0)?;
         Ok(checker)
     }
@@ -137,6 +142,11 @@ impl<'a> Checker<'a> {
         if self.rules.has_barrier(self.here, next) {
             return Err(self.bad_step(format_args!("crosses the barrier between {here:?} and {there:?}")));
         }
+        if self.rules.is_wrong_way(self.here, next) {
+            return Err(
+                self.bad_step(format_args!("goes from {here:?} to {there:?}, against a one-way step"))
+            );
+        }
         if next == self.loop_start {
             return Ok(());
         }
@@ -144,7 +154,17 @@ impl<'a> Checker<'a> {
             let (one, other) = (self.at(one), self.at(other));
             return Err(self.bad_step(format_args!("makes the path touch itself, at {one:?} and {other:?}")));
         }
+        self.keep_clear(next)?;
         self.pass_waypoints(next, self.steps + 1)
+    }
+
+    fn keep_clear(&mut self, next: Cell) -> Result<(), ReadError> {
+        let Some(check) = &mut self.clearance else { return Ok(()) };
+        let Some([one, other]) = check.enter(self.floor.position(next))? else { return Ok(()) };
+        let clearance = self.rules.clearance;
+        Err(self.bad_step(format_args!(
+            "leaves the path too near itself for clearance={clearance}, at {one:?} and {other:?}"
+        )))
     }
 
     /// Two cells that a step to a new cell leaves side by side, though they are not consecutive.

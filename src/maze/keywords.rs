@@ -23,6 +23,8 @@ pub struct Keywords {
     pub visit: Option<Choice>,
     pub barriers: Option<Vec<(Spot, Spot)>>,
     pub touching: Option<bool>,
+    pub one_way: Option<Vec<(Spot, Spot)>>,
+    pub clearance: Option<i64>,
 }
 
 const ANYWHERE: &str = "anywhere";
@@ -41,9 +43,7 @@ impl Maze {
     /// `keywords`, unless the system has no memory for them.
     pub fn try_keywords(&self) -> Result<Keywords, Stop> {
         let rules = self.rules();
-        let listed = [&rules.start, &rules.door, &rules.visit].map(|cells| cells.listed().len());
-        let items = listed.iter().sum::<usize>() + rules.via.len() + rules.at.len() + rules.barriers.len();
-        ensure_room(items, size_of::<(Spot, Spot)>())?;
+        ensure_room(rules.items(), size_of::<(Spot, Spot)>())?;
         Ok(Keywords::of(&self.floor, &rules))
     }
 }
@@ -65,15 +65,20 @@ impl Keywords {
         let door =
             rules.loop_start().map_or_else(|| choice(&rules.door, ANYWHERE), |_| Choice::Word(START.into()));
         let at = rules.at.iter().map(|&(step, cell)| (step as i64, floor.spot(cell)));
-        let barriers = rules.barriers.iter().map(|&(one, other)| (floor.spot(one), floor.spot(other)));
+        let pairs = |pairs: &[(Cell, Cell)]| {
+            let spots = pairs.iter().map(|&(one, other)| (floor.spot(one), floor.spot(other)));
+            (!pairs.is_empty()).then(|| spots.collect())
+        };
         Self {
             start: Some(choice(&rules.start, ANYWHERE)),
             door: Some(door),
             via: (!rules.via.is_empty()).then(|| spots(&rules.via)),
             at: (!rules.at.is_empty()).then(|| at.collect()),
             visit: (rules.visit != Cells::NONE).then(|| choice(&rules.visit, ALL)),
-            barriers: (!rules.barriers.is_empty()).then(|| barriers.collect()),
+            barriers: pairs(&rules.barriers),
             touching: (!rules.touching).then_some(false),
+            one_way: pairs(&rules.one_way),
+            clearance: (rules.clearance > 0).then_some(rules.clearance as i64),
         }
     }
 
@@ -87,6 +92,8 @@ impl Keywords {
             visit: self.visit.or(others.visit),
             barriers: self.barriers.or(others.barriers),
             touching: self.touching.or(others.touching),
+            one_way: self.one_way.or(others.one_way),
+            clearance: self.clearance.or(others.clearance),
         }
     }
 
@@ -95,13 +102,14 @@ impl Keywords {
             Some(Choice::Spots(spots)) => spots.len(),
             _ => 0,
         });
-        let [via, at, barriers] = [
+        let others = [
             self.via.as_ref().map(Vec::len),
             self.at.as_ref().map(Vec::len),
             self.barriers.as_ref().map(Vec::len),
+            self.one_way.as_ref().map(Vec::len),
         ];
         // The table that finds a repeated checkpoint needs the most for each item.
-        ensure_room(listed.into_iter().chain([via, at, barriers].into_iter().flatten()).sum(), 96)?;
+        ensure_room(listed.into_iter().chain(others.into_iter().flatten()).sum(), 96)?;
         Ok(self.into_rules(floor)?)
     }
 
@@ -119,8 +127,11 @@ impl Keywords {
             via: via(floor, &self.via.unwrap_or_default())?,
             at: at(floor, &self.at.unwrap_or_default())?,
             visit: self.visit.map_or(Ok(Cells::NONE), |visit| cells(floor, "visit", visit, &[ALL]))?,
-            barriers: barriers(floor, &self.barriers.unwrap_or_default())?,
+            barriers: neighbours(floor, "barriers", self.barriers, |(a, b)| (a.min(b), a.max(b)))?,
             touching: self.touching.unwrap_or(true),
+            one_way: neighbours(floor, "one_way", self.one_way, |pair| pair)?,
+            clearance: u64::try_from(self.clearance.unwrap_or(0))
+                .or_else(|_| fault("clearance counts cells, so it cannot be negative".into()))?,
         })
     }
 }
@@ -201,19 +212,27 @@ fn at(floor: &Floor, timed_cells: &[(i64, Spot)]) -> Result<Vec<(u64, Cell)>, In
     Ok(timed_cells)
 }
 
-fn barriers(floor: &Floor, pairs: &[(Spot, Spot)]) -> Result<Vec<(Cell, Cell)>, InputError> {
-    let barrier = |(index, &(one, other)): (usize, &(Spot, Spot))| {
-        let cell = |spot| open_cell(floor, format_args!("barriers[{index}]:"), spot);
-        let cells = (cell(one.min(other))?, cell(one.max(other))?);
+/// Pairs of cells that lie side by side, each as `normal` writes it, ascending and without repeats.
+fn neighbours(
+    floor: &Floor,
+    name: &str,
+    pairs: Option<Vec<(Spot, Spot)>>,
+    normal: fn((Spot, Spot)) -> (Spot, Spot),
+) -> Result<Vec<(Cell, Cell)>, InputError> {
+    let checked = |(index, &(one, other)): (usize, &(Spot, Spot))| {
+        let cell = |spot| open_cell(floor, format_args!("{name}[{index}]:"), spot);
+        let (first, second) = normal((one, other));
+        let cells = (cell(first)?, cell(second)?);
         if one.0.abs_diff(other.0) + one.1.abs_diff(other.1) != 1 {
             return fault(format!(
-                "barriers[{index}] lies between {one:?} and {other:?}, which are not neighbours"
+                "{name}[{index}] lies between {one:?} and {other:?}, which are not neighbours"
             ));
         }
         Ok(cells)
     };
-    let mut barriers = pairs.iter().enumerate().map(barrier).collect::<Result<Vec<_>, _>>()?;
-    barriers.sort_unstable();
-    barriers.dedup();
-    Ok(barriers)
+    let mut cells =
+        pairs.unwrap_or_default().iter().enumerate().map(checked).collect::<Result<Vec<_>, _>>()?;
+    cells.sort_unstable();
+    cells.dedup();
+    Ok(cells)
 }

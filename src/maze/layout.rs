@@ -67,11 +67,12 @@ impl Maze {
         Self::new(self.floor.try_clone()?, keywords.or(self.try_keywords()?))
     }
 
-    /// The same maze with the barriers of another of the same shape too.
-    pub fn with_barriers_of(&self, other: &Self) -> Result<Self, ReadError> {
-        let both =
-            [self.try_keywords()?, other.try_keywords()?].into_iter().flat_map(|keywords| keywords.barriers);
-        self.with(Keywords { barriers: Some(collected(both.flatten())?), ..Keywords::default() })
+    /// The same maze with the barriers and the one-way steps of another of the same shape too.
+    pub fn with_steps_barred_by(&self, other: &Self) -> Result<Self, ReadError> {
+        let (own, other) = (self.try_keywords()?, other.try_keywords()?);
+        let [barriers, one_way] = [[own.barriers, other.barriers], [own.one_way, other.one_way]]
+            .map(|both| collected(both.into_iter().flatten().flatten()));
+        self.with(Keywords { barriers: Some(barriers?), one_way: Some(one_way?), ..Keywords::default() })
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 //! holds a path to the rules. Nothing here knows of any search.
 
 mod checker;
+mod clearance;
 mod direction;
 mod floor;
 mod keywords;
@@ -10,6 +11,7 @@ mod path;
 mod rules;
 mod steps;
 
+pub(crate) use clearance::ClearanceCheck;
 pub(crate) use direction::Direction;
 pub(crate) use floor::{Cell, Floor, check_size, stride_for};
 pub use floor::{MAX_CELLS, Position, Spot};

@@ -1,6 +1,6 @@
 //! What a path must do, beyond never entering a cell twice.
 
-use super::floor::Cell;
+use super::floor::{Cell, MAX_CELLS};
 use crate::base::Stop;
 use crate::base::tables::ensure_room;
 
@@ -55,12 +55,16 @@ pub(crate) struct Rules {
     pub barriers: Vec<(Cell, Cell)>,
     /// Whether cells that are not consecutive may lie side by side.
     pub touching: bool,
+    /// Ascending. A path never steps from the second cell to the first.
+    pub one_way: Vec<(Cell, Cell)>,
+    /// Cells within so many rows and columns of each other are joined as on open floor.
+    pub clearance: u64,
 }
 
 impl Rules {
     pub fn between(start: Cells, door: Cells) -> Self {
-        let (via, at, barriers) = Default::default();
-        Self { start, door, via, at, visit: Cells::NONE, barriers, touching: true }
+        let (via, at, barriers, one_way) = Default::default();
+        Self { start, door, via, at, visit: Cells::NONE, barriers, touching: true, one_way, clearance: 0 }
     }
 
     /// The cell where a loop begins and ends, if these are the rules of a loop.
@@ -71,6 +75,31 @@ impl Rules {
     #[inline]
     pub fn has_barrier(&self, one: Cell, other: Cell) -> bool {
         self.barriers.binary_search(&(one.min(other), one.max(other))).is_ok()
+    }
+
+    #[inline]
+    pub fn is_wrong_way(&self, from: Cell, to: Cell) -> bool {
+        self.one_way.binary_search(&(to, from)).is_ok()
+    }
+
+    /// `clearance`, cut down to a number that still takes in the largest maze.
+    pub fn clearance_in_cells(&self) -> u32 {
+        self.clearance.min(MAX_CELLS as u64) as u32
+    }
+
+    /// Whether `touching` and `clearance` let cells that are not consecutive lie side by side.
+    pub fn may_touch(&self) -> bool {
+        self.touching && self.clearance == 0
+    }
+
+    /// How many cells and pairs of cells they list.
+    pub fn items(&self) -> usize {
+        let listed = [&self.start, &self.door, &self.visit].map(|cells| cells.listed().len());
+        listed.iter().sum::<usize>()
+            + self.via.len()
+            + self.at.len()
+            + self.barriers.len()
+            + self.one_way.len()
     }
 
     /// The cells that a rule names as ones to pass, some of them twice.
@@ -87,13 +116,13 @@ impl Rules {
             Rule::Visit => self.visit != Cells::NONE,
             Rule::Barriers => !self.barriers.is_empty(),
             Rule::NoTouching => !self.touching,
+            Rule::OneWay => !self.one_way.is_empty(),
+            Rule::Clearance => self.clearance > 0,
         }
     }
 
     pub fn try_clone(&self) -> Result<Self, Stop> {
-        let cells: usize =
-            [&self.start, &self.door, &self.visit].iter().map(|cells| cells.listed().len()).sum();
-        ensure_room(cells + self.via.len() + self.at.len() + self.barriers.len(), size_of::<(u64, Cell)>())?;
+        ensure_room(self.items(), size_of::<(u64, Cell)>())?;
         Ok(self.clone())
     }
 
@@ -105,6 +134,8 @@ impl Rules {
             Rule::Visit => rules.visit = Cells::NONE,
             Rule::Barriers => rules.barriers.clear(),
             Rule::NoTouching => rules.touching = true,
+            Rule::OneWay => rules.one_way.clear(),
+            Rule::Clearance => rules.clearance = 0,
         }
         rules
     }
@@ -118,10 +149,13 @@ pub(crate) enum Rule {
     Visit,
     Barriers,
     NoTouching,
+    OneWay,
+    Clearance,
 }
 
 impl Rule {
-    pub const ALL: [Self; 5] = [Self::Via, Self::At, Self::Visit, Self::Barriers, Self::NoTouching];
+    pub const ALL: [Self; 7] =
+        [Self::Via, Self::At, Self::Visit, Self::Barriers, Self::NoTouching, Self::OneWay, Self::Clearance];
 
     /// As a user writes it.
     pub fn keyword(self) -> &'static str {
@@ -131,6 +165,8 @@ impl Rule {
             Self::Visit => "visit=",
             Self::Barriers => "barriers=",
             Self::NoTouching => "touching=False",
+            Self::OneWay => "one_way=",
+            Self::Clearance => "clearance=",
         }
     }
 }

@@ -11,6 +11,9 @@ pub(crate) enum Constraint {
     Via,
     At,
     NoTouching,
+    OneWay,
+    /// It comes with `NoTouching`, which it implies.
+    Clearance,
 }
 
 /// A set of constraints. There is no set of them all, so a new one is in no list until somebody adds it there.

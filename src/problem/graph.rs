@@ -105,7 +105,13 @@ impl Graph {
     /// `[row, col]`.
     #[inline]
     pub fn coordinates(&self, vertex: Vertex) -> [u32; 2] {
-        [self.cell(vertex).0 / self.stride, self.cell(vertex).0 % self.stride]
+        self.place_of(self.cell(vertex))
+    }
+
+    /// The same for any cell.
+    #[inline]
+    pub fn place_of(&self, cell: Cell) -> [u32; 2] {
+        [cell.0 / self.stride, cell.0 % self.stride]
     }
 
     /// The steps between two vertices if there were no walls.

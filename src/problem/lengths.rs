@@ -161,6 +161,15 @@ impl Lengths {
         Ok(())
     }
 
+    /// `merge` into a set that may be empty, or lack room for the smallest of them.
+    pub fn merge_from_below(&mut self, other: &Self, shift: u32) -> Result<(), Stop> {
+        if let Some(first) = other.first().filter(|&first| self.is_empty() || first + shift < self.base) {
+            let own = std::mem::replace(self, Self::from(first + shift));
+            self.merge(&own, 0)?;
+        }
+        self.merge(other, shift)
+    }
+
     /// Every sum of one member of each.
     ///
     /// Real sets are a few evenly spaced runs. The smaller set is cut into those, and each is added by

@@ -6,7 +6,9 @@
 use std::ops::Range;
 
 use super::graph::{Graph, Vertex};
+use super::one_way::OneWay;
 use super::role::{End, Role};
+use super::shadow::Clearance;
 use super::statement::{Problem, SideRules};
 use crate::base::id::Id;
 use crate::base::tables::Growing;
@@ -25,7 +27,8 @@ pub(crate) fn pose(maze: &Maze, most: u64, budget: &mut Budget) -> Result<Option
         let ends = graph.vertex_at(plain.start).zip(graph.vertex_at(plain.door));
         return Ok(ends.map(|(start, door)| Problem::between(graph, [start, door])));
     }
-    let (Some(roles), Some(side)) = (roles(floor, &rules, &graph, budget)?, side_rules(&rules, &graph)?)
+    let (Some(roles), Some(side)) =
+        (roles(floor, &rules, &graph, budget)?, side_rules(&rules, &graph, budget)?)
     else {
         return Ok(None);
     };
@@ -78,7 +81,7 @@ fn graph(
             budget.spend(1)?;
             let cell = Cell(row as u32 * stride + col as u32);
             let unless_barred = |other: Vertex, direction| {
-                if rules.has_barrier(floor.beside(cell, direction), cell) { Vertex::NONE } else { other }
+                if is_parted(rules, floor.beside(cell, direction), cell) { Vertex::NONE } else { other }
             };
             left = if floor.is_open(cell) && Some(cell) != left_out {
                 graph.append(cell, unless_barred(*above, Direction::UP), unless_barred(left, Direction::LEFT))
@@ -89,6 +92,13 @@ fn graph(
         }
     }
     Ok(graph)
+}
+
+/// A pair that is barred both ways is a barrier too, unless it matters that its cells touch.
+#[inline]
+fn is_parted(rules: &Rules, one: Cell, other: Cell) -> bool {
+    rules.has_barrier(one, other)
+        || rules.is_wrong_way(one, other) && rules.is_wrong_way(other, one) && rules.touching
 }
 
 /// `None` if a required cell is not in the graph.
@@ -105,13 +115,16 @@ fn roles(
     };
     give(&rules.visit, Role::REQUIRED);
     if let Some(loop_start) = loop_start {
-        // To pass through one of these would be to touch the start.
-        let role = Role::START | Role::DOOR | if rules.touching { Role::default() } else { Role::END_ONLY };
         let around = Direction::ALL.map(|direction| floor.beside(loop_start, direction));
-        around
-            .into_iter()
-            .filter(|&cell| !rules.has_barrier(loop_start, cell))
-            .for_each(|cell| give(&Cells::One(cell), role));
+        for cell in around.into_iter().filter(|&cell| !rules.has_barrier(loop_start, cell)) {
+            // To pass through one of these would be to touch the start.
+            let flags = [
+                (Role::END_ONLY, rules.may_touch()),
+                (Role::START, rules.is_wrong_way(loop_start, cell)),
+                (Role::DOOR, rules.is_wrong_way(cell, loop_start)),
+            ];
+            flags.into_iter().filter(|flag| !flag.1).for_each(|(role, _)| give(&Cells::One(cell), role));
+        }
     } else {
         give(&rules.start, End::Start.role());
         give(&rules.door, End::Door.role());
@@ -124,15 +137,22 @@ fn roles(
 }
 
 /// `None` if a waypoint is not in the graph. A loop's start never is, so it can be only the first waypoint.
-fn side_rules(rules: &Rules, graph: &Graph) -> Result<Option<SideRules>, Stop> {
+fn side_rules(rules: &Rules, graph: &Graph, budget: &mut Budget) -> Result<Option<SideRules>, Stop> {
     // The graph and the roles have the other rules. A new rule must be given its place here.
-    let Rules { via, at, touching, start: _, door: _, visit: _, barriers: _ } = rules;
+    let Rules { via, at, one_way, touching: _, clearance: _, start: _, door: _, visit: _, barriers: _ } =
+        rules;
     let (mut via, mut at) = (&via[..], &at[..]);
     if let Some(loop_start) = rules.loop_start() {
         via = via.strip_prefix(&[loop_start]).unwrap_or(via);
         at = at.strip_prefix(&[(0, loop_start)]).unwrap_or(at);
     }
-    let mut side = SideRules { via: Vec::new(), at: Vec::new(), no_touching: !touching };
+    let clearance = Clearance { cells: rules.clearance_in_cells(), loop_start: rules.loop_start() };
+    let mut side = SideRules {
+        no_touching: !rules.may_touch(),
+        one_way: OneWay::new(graph, one_way, budget)?,
+        clearance: (clearance.cells > 0).then_some(clearance),
+        ..SideRules::default()
+    };
     for &cell in via {
         let Some(vertex) = graph.vertex_at(cell) else { return Ok(None) };
         side.via.try_push(vertex)?;

@@ -43,7 +43,12 @@ pub(crate) fn corridor(
 impl Problem {
     /// The corridor from a vertex to the next junction.
     pub fn corridor(&self, from: Vertex, direction: Direction) -> impl Iterator<Item = (Direction, Vertex)> {
-        corridor(self, from, direction, |vertex| self.role(vertex) != Role::default())
+        corridor(self, from, direction, |vertex| self.has_rule_at(vertex))
+    }
+
+    /// A clearance reaches through walls, so it is a rule about every vertex.
+    fn has_rule_at(&self, vertex: Vertex) -> bool {
+        self.role(vertex) != Role::default() || self.side().clearance.is_some()
     }
 }
 
@@ -53,7 +58,7 @@ impl Skeleton {
             (budget.filled(problem.len(), Junction::NONE)?, reserved(problem.len())?);
         for vertex in problem.vertices() {
             budget.spend(1)?;
-            if problem.degree(vertex) != 2 || problem.role(vertex) != Role::default() {
+            if problem.degree(vertex) != 2 || problem.has_rule_at(vertex) {
                 junctions[vertex] = Junction::at(vertices.len());
                 vertices.push(vertex);
             }

@@ -4,7 +4,10 @@ use std::ops::Deref;
 
 use super::constraints::{Constraint, Constraints};
 use super::graph::{Graph, Vertex, steps};
+use super::one_way::{OneWay, Ways};
 use super::role::{End, Role};
+use super::shadow::Clearance;
+use super::terrain::distances;
 use crate::base::bits::Bits;
 use crate::base::id::Id;
 use crate::base::tables::{Growing, collected, copied};
@@ -12,6 +15,7 @@ use crate::base::{Budget, Stop};
 
 /// The rules that no role can express. Code that handles them all names every field, so that the compiler
 /// points to it when one is added.
+#[derive(Default)]
 pub(crate) struct SideRules {
     /// To be visited in this order.
     pub via: Vec<Vertex>,
@@ -19,6 +23,19 @@ pub(crate) struct SideRules {
     pub at: Vec<(u32, Vertex)>,
     /// Whether two vertices of a route are neighbours only if they are consecutive.
     pub no_touching: bool,
+    pub one_way: Option<OneWay>,
+    pub clearance: Option<Clearance>,
+}
+
+impl SideRules {
+    /// Those that hold within each block, whatever a route does in the others.
+    pub fn for_block(&self) -> Self {
+        Self { no_touching: self.no_touching, one_way: self.one_way.clone(), ..Self::default() }
+    }
+
+    fn with_order(&self, via: Vec<Vertex>, at: Vec<(u32, Vertex)>) -> Self {
+        Self { via, at, one_way: self.one_way.clone(), ..*self }
+    }
 }
 
 /// A route has at least one step, from a vertex that may be its start to another that may be its door.
@@ -46,13 +63,12 @@ impl Deref for Problem {
 impl Problem {
     /// With no other rule. The ends must differ.
     pub fn between(graph: Graph, ends: [Vertex; 2]) -> Self {
-        let side = SideRules { via: Vec::new(), at: Vec::new(), no_touching: false };
         Self {
             graph,
             sole: ends.map(Some),
             roles: Vec::new(),
             required: 2,
-            side,
+            side: SideRules::default(),
             constraints: Constraints::NONE,
         }
     }
@@ -82,13 +98,19 @@ impl Problem {
         problem.side.at.iter().for_each(|&(_, vertex)| problem.roles[vertex] |= Role::TIMED);
         problem.side.via.iter().for_each(|&vertex| problem.roles[vertex] |= Role::CHECKPOINT);
         problem.required = problem.roles.iter().filter(|role| role.is(Role::REQUIRED)).count() as u32;
-        let (SideRules { via, at, no_touching }, sole_ends) = (&problem.side, sole.iter().flatten().count());
+        if problem.has_one_way() && problem.barred_steps().next().is_none() {
+            problem.side.one_way = None;
+        }
+        let SideRules { via, at, no_touching, one_way, clearance } = &problem.side;
+        let sole_ends = sole.iter().flatten().count();
         problem.constraints = Constraints::NONE
             .with_if(Constraint::FreeEnd, sole_ends < 2)
             .with_if(Constraint::Visit, problem.required as usize > sole_ends)
             .with_if(Constraint::Via, !via.is_empty())
             .with_if(Constraint::At, !at.is_empty())
-            .with_if(Constraint::NoTouching, *no_touching);
+            .with_if(Constraint::NoTouching, *no_touching)
+            .with_if(Constraint::OneWay, one_way.is_some())
+            .with_if(Constraint::Clearance, clearance.is_some());
         Ok(Some(problem))
     }
 
@@ -163,22 +185,20 @@ impl Problem {
                 return Ok(None);
             }
         }
-        let side = SideRules {
-            via: collected(self.side.via.iter().map(|&vertex| names[vertex]))?,
-            at: collected(self.side.at.iter().map(|&(step, vertex)| (step, names[vertex])))?,
-            no_touching: self.side.no_touching,
-        };
-        Self::new(graph, roles, side, budget)
+        let via = collected(self.side.via.iter().map(|&vertex| names[vertex]))?;
+        let at = collected(self.side.at.iter().map(|&(step, vertex)| (step, names[vertex])))?;
+        Self::new(graph, roles, self.side.with_order(via, at), budget)
     }
 
-    /// The same problem, where the vertices of `via` and `at` may come at any time.
+    /// The same problem, where the vertices of `via` and `at` may come at any time, and any step may go either way.
     pub fn without_order(&self, budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        self.restated(Role::default(), SideRules { via: Vec::new(), at: Vec::new(), ..self.side }, budget)
+        let side = SideRules { one_way: None, ..self.side.with_order(Vec::new(), Vec::new()) };
+        self.restated(Role::default(), side, budget)
     }
 
     /// The same problem, with every vertex required.
     pub fn filled(&self, budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        let side = SideRules { via: copied(&self.side.via)?, at: copied(&self.side.at)?, ..self.side };
+        let side = self.side.with_order(copied(&self.side.via)?, copied(&self.side.at)?);
         self.restated(Role::REQUIRED, side, budget)
     }
 
@@ -233,6 +253,39 @@ impl Problem {
         &self.side
     }
 
+    #[inline]
+    pub fn has_one_way(&self) -> bool {
+        self.side.one_way.is_some()
+    }
+
+    /// The edges along which a route can be followed toward one of its ends.
+    #[inline]
+    pub fn toward(&self, end: End) -> Ways<'_> {
+        Ways::new(&self.graph, self.side.one_way.as_ref(), Some(end))
+    }
+
+    /// The edges that a route may take either way.
+    #[inline]
+    pub fn two_way(&self) -> Ways<'_> {
+        Ways::new(&self.graph, self.side.one_way.as_ref(), None)
+    }
+
+    /// The steps along an edge that only `one_way` keeps a route from taking.
+    pub fn barred_steps(&self) -> impl Iterator<Item = [Vertex; 2]> {
+        let steps = self.vertices().filter(|_| self.has_one_way()).flat_map(|from| {
+            let barred = self.toward(End::Door).barred(from);
+            self.exits(from).filter(move |(way, _)| barred & way.bit() != 0).map(move |(_, to)| [from, to])
+        });
+        steps.filter(|&[from, to]| self.sole(End::Door) != Some(from) && self.sole(End::Start) != Some(to))
+    }
+
+    /// By vertex, the steps from the nearest start, and those to the nearest door.
+    pub fn end_distances(&self, budget: &mut Budget) -> Result<[Vec<u32>; 2], Stop> {
+        let [from_start, to_door] =
+            End::BOTH.map(|end| distances(&self.toward(end.other()), self.ends(end), budget));
+        Ok([from_start?, to_door?])
+    }
+
     /// Whether a rule says when a vertex comes.
     pub fn has_order(&self) -> bool {
         !(self.side.via.is_empty() && self.side.at.is_empty())
@@ -282,7 +335,8 @@ impl Problem {
         if self.roles.is_empty() || !(is_path && has_ends) {
             return Ok(is_path && has_ends);
         }
-        let SideRules { via, at, no_touching } = &self.side;
+        let SideRules { via, at, no_touching, one_way, clearance: _ } = &self.side;
+        let is_allowed = |pair: &[Vertex]| self.toward(End::Door).around(pair[0]).contains(&pair[1]);
         let with = |flag| path.iter().copied().filter(move |&vertex| self.roles[vertex].is(flag));
         let contacts = path
             .iter()
@@ -292,6 +346,8 @@ impl Problem {
             && !inner.iter().any(|&vertex| self.roles[vertex].is(Role::END_ONLY))
             && with(Role::CHECKPOINT).eq(via.iter().copied())
             && at.iter().all(|(step, vertex)| path.get(*step as usize) == Some(vertex))
-            && !(*no_touching && contacts.count() > 2 * steps(path) as usize))
+            && !(*no_touching && contacts.count() > 2 * steps(path) as usize)
+            && (one_way.is_none() || path.windows(2).all(is_allowed))
+            && self.keeps_clear(path, budget)?)
     }
 }

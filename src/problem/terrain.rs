@@ -94,11 +94,11 @@ fn breadth_first<T: Terrain, Marks>(
 
 /// Steps from the nearest of `origins` to every vertex, or `FAR`.
 pub(crate) fn distances(
-    graph: &Graph,
+    graph: &impl Terrain<Place = Vertex>,
     origins: impl IntoIterator<Item = Vertex>,
     budget: &mut Budget,
 ) -> Result<Vec<u32>, Stop> {
-    let (mut distances, mut ring) = (budget.filled(graph.len(), FAR)?, Vec::new());
+    let (mut distances, mut ring) = (budget.filled(graph.size(), FAR)?, Vec::new());
     for origin in origins {
         budget.spend(1)?;
         distances[origin] = 0;
@@ -116,7 +116,7 @@ pub(crate) fn distances(
 }
 
 /// A shortest route, if it has at most `most` steps. It needs only a byte a place, which keeps a large map in
-/// the cache.
+/// the cache. The search spreads from the door, so the terrain's edges must be those toward the start.
 pub(crate) fn shortest_route<T: Terrain>(
     terrain: &T,
     [start, door]: [T::Place; 2],

@@ -14,7 +14,7 @@ use super::memory::{Text, utf8, with_room};
 use super::path::PyPath;
 use super::pictures;
 use super::readers::{read_drawing, read_image, read_map, read_text, token_or_rule, tokens};
-use super::rules::{as_dict, chosen, with_rules};
+use super::rules::{adding_rules, as_dict, chosen, with_rules};
 use crate::base::budget::Limits;
 use crate::base::error::{ReadError, Stop};
 use crate::base::tables::Growing;
@@ -35,6 +35,9 @@ use crate::output::picture::{self, View};
 /// - `visit`: cells to visit in any order, or "all".
 /// - `barriers`: pairs of neighbouring cells with a thin wall between them.
 /// - `touching=False`: only consecutive cells of the path may lie side by side.
+/// - `one_way`: pairs (a, b) of neighbouring cells, between which the path never steps from b to a.
+/// - `clearance`: cells of the path within so many rows and columns of each other are joined as on
+///   open floor. 1 forbids touching even at a corner, and 2 leaves two cells between strands.
 ///
 /// Raises MazeError if it is not a maze, or a rule is malformed. `str(maze)` gives the grid back.
 #[pyclass(name = "Maze", module = "tempter", frozen, eq, hash)]
@@ -59,7 +62,7 @@ impl PyMaze {
 #[expect(clippy::too_many_arguments, reason = "they are the keywords that Python sees")]
 impl PyMaze {
     #[new]
-    #[pyo3(signature = (grid, *, start=None, door=None, via=None, at=None, visit=None, barriers=None, touching=None))]
+    #[pyo3(signature = (grid, *, start=None, door=None, via=None, at=None, visit=None, barriers=None, touching=None, one_way=None, clearance=None))]
     fn new(
         grid: &Bound<'_, PyAny>,
         start: Given,
@@ -69,8 +72,12 @@ impl PyMaze {
         visit: Given,
         barriers: Given,
         touching: Given,
+        one_way: Given,
+        clearance: Given,
     ) -> PyResult<Self> {
-        with_rules([start, door, via, at, visit, barriers, touching], |ends| Grid::with_ends(grid, ends))
+        with_rules([start, door, via, at, visit, barriers, touching, one_way, clearance], |ends| {
+            Grid::with_ends(grid, ends)
+        })
     }
 
     /// A maze from a 2-D array-like of numbers or booleans, or a Pillow image.
@@ -78,7 +85,7 @@ impl PyMaze {
     /// Give exactly one of `walls` (non-zero is a wall) and `floor` (non-zero is floor).
     /// The other keywords are those of `Maze`.
     #[staticmethod]
-    #[pyo3(signature = (*, walls=None, floor=None, start, door, via=None, at=None, visit=None, barriers=None, touching=None))]
+    #[pyo3(signature = (*, walls=None, floor=None, start, door, via=None, at=None, visit=None, barriers=None, touching=None, one_way=None, clearance=None))]
     fn from_array(
         walls: Option<&Bound<'_, PyAny>>,
         floor: Option<&Bound<'_, PyAny>>,
@@ -89,18 +96,23 @@ impl PyMaze {
         visit: Given,
         barriers: Given,
         touching: Given,
+        one_way: Given,
+        clearance: Given,
     ) -> PyResult<Self> {
         let rule = "give exactly one of walls= (non-zero is a wall) and floor= (non-zero is floor)";
         let array = walls.xor(floor).ok_or_else(|| PyTypeError::new_err(rule))?;
-        with_rules([Some(start), Some(door), via, at, visit, barriers, touching], |ends| {
-            call::attached(Limits::default(), |budget| read_array(array, floor.is_some(), ends, budget))
-                .map(Grid::Read)
-        })
+        with_rules(
+            [Some(start), Some(door), via, at, visit, barriers, touching, one_way, clearance],
+            |ends| {
+                call::attached(Limits::default(), |budget| read_array(array, floor.is_some(), ends, budget))
+                    .map(Grid::Read)
+            },
+        )
     }
 
     /// A maze from a Moving AI `.map` file. The keywords are those of `Maze`.
     #[staticmethod]
-    #[pyo3(signature = (path, *, start, door, via=None, at=None, visit=None, barriers=None, touching=None))]
+    #[pyo3(signature = (path, *, start, door, via=None, at=None, visit=None, barriers=None, touching=None, one_way=None, clearance=None))]
     fn from_map(
         path: &Bound<'_, PyAny>,
         start: &Bound<'_, PyAny>,
@@ -110,23 +122,28 @@ impl PyMaze {
         visit: Given,
         barriers: Given,
         touching: Given,
+        one_way: Given,
+        clearance: Given,
     ) -> PyResult<Self> {
-        with_rules([Some(start), Some(door), via, at, visit, barriers, touching], |ends| {
-            read_map(path, ends).map(Grid::Read)
-        })
+        with_rules(
+            [Some(start), Some(door), via, at, visit, barriers, touching, one_way, clearance],
+            |ends| read_map(path, ends).map(Grid::Read),
+        )
     }
 
     /// A maze from text in other characters, or from a tile editor's CSV.
     ///
     /// `walls` and `floor` are each a string of all the characters that mean it, where a space may be one, or a
     /// list of whole tokens such as ["42", "-1"]. They default to "X#" and ".". `start` and `door` are a character
-    /// or token, or what `Maze` takes.
+    /// or token, or what `Maze` takes. `arrows`, such as "^>v<", names the cells that may be left only up, right,
+    /// down or left, and `one_way` adds to those.
     #[staticmethod]
-    #[pyo3(signature = (text, *, walls=None, floor=None, start=None, door=None, via=None, at=None, visit=None, barriers=None, touching=None))]
+    #[pyo3(signature = (text, *, walls=None, floor=None, arrows=None, start=None, door=None, via=None, at=None, visit=None, barriers=None, touching=None, one_way=None, clearance=None))]
     fn from_text(
         text: &Bound<'_, PyAny>,
         walls: Given,
         floor: Given,
+        arrows: Given,
         start: Given,
         door: Given,
         via: Given,
@@ -134,14 +151,17 @@ impl PyMaze {
         visit: Given,
         barriers: Given,
         touching: Given,
+        one_way: Given,
+        clearance: Given,
     ) -> PyResult<Self> {
         let takes_words =
-            [walls, floor].into_iter().flatten().any(|tokens| !tokens.is_instance_of::<PyString>());
+            [walls, floor, arrows].into_iter().flatten().any(|tokens| !tokens.is_instance_of::<PyString>());
         let (start, door) = (token_or_rule(start, "S", takes_words), token_or_rule(door, "D", takes_words));
-        let alphabet = Alphabet::new(tokens(walls, "X#")?, tokens(floor, ".")?, [start.0, door.0])?;
-        with_rules([start.1, door.1, via, at, visit, barriers, touching], |ends| {
-            read_text(text, &alphabet, ends).map(Grid::Read)
-        })
+        let (walls, floor) = (tokens(walls, "walls", "X#")?, tokens(floor, "floor", ".")?);
+        let alphabet = Alphabet::new(walls, floor, tokens(arrows, "arrows", "")?, [start.0, door.0])?;
+        let ends = Keywords::open_ends([start.1.is_some(), door.1.is_some()]);
+        let rules = [start.1, door.1, via, at, visit, barriers, touching, one_way, clearance];
+        adding_rules(read_text(text, &alphabet, ends)?, rules)
     }
 
     /// A maze that is drawn with lines between its cells: text such as `+--+`, a Pillow image, or an image's
@@ -150,7 +170,7 @@ impl PyMaze {
     /// Unless they are given, the ends are the letters in the cells (S, and D, G or E), or else the two gaps in
     /// the outer wall, in reading order.
     #[staticmethod]
-    #[pyo3(signature = (source, *, start=None, door=None, via=None, at=None, visit=None, barriers=None, touching=None))]
+    #[pyo3(signature = (source, *, start=None, door=None, via=None, at=None, visit=None, barriers=None, touching=None, one_way=None, clearance=None))]
     fn from_drawing(
         source: &Bound<'_, PyAny>,
         start: Given,
@@ -160,11 +180,11 @@ impl PyMaze {
         visit: Given,
         barriers: Given,
         touching: Given,
+        one_way: Given,
+        clearance: Given,
     ) -> PyResult<Self> {
-        let drawn = Arc::new(read_drawing(source, Keywords::open_ends([start.is_some(), door.is_some()]))?);
-        let ruled =
-            with_rules([start, door, via, at, visit, barriers, touching], |_| Ok(Grid::Given(&drawn)))?;
-        Ok(if barriers.is_some() { ruled.maze.with_barriers_of(&drawn)?.into() } else { ruled })
+        let drawn = read_drawing(source, Keywords::open_ends([start.is_some(), door.is_some()]))?;
+        adding_rules(drawn, [start, door, via, at, visit, barriers, touching, one_way, clearance])
     }
 
     /// A maze from an image file or a Pillow image. A square block of `cell` pixels a side is a cell, and
@@ -172,7 +192,7 @@ impl PyMaze {
     ///
     /// An image with more than two grey levels needs `threshold`: only lighter pixels are floor.
     #[staticmethod]
-    #[pyo3(signature = (path_or_image, *, start, door, threshold=None, cell=None, via=None, at=None, visit=None, barriers=None, touching=None))]
+    #[pyo3(signature = (path_or_image, *, start, door, threshold=None, cell=None, via=None, at=None, visit=None, barriers=None, touching=None, one_way=None, clearance=None))]
     fn from_image(
         path_or_image: &Bound<'_, PyAny>,
         start: &Bound<'_, PyAny>,
@@ -184,10 +204,13 @@ impl PyMaze {
         visit: Given,
         barriers: Given,
         touching: Given,
+        one_way: Given,
+        clearance: Given,
     ) -> PyResult<Self> {
-        with_rules([Some(start), Some(door), via, at, visit, barriers, touching], |ends| {
-            read_image(path_or_image, threshold, cell, ends).map(Grid::Read)
-        })
+        with_rules(
+            [Some(start), Some(door), via, at, visit, barriers, touching, one_way, clearance],
+            |ends| read_image(path_or_image, threshold, cell, ends).map(Grid::Read),
+        )
     }
 
     /// New rows of booleans, true for a wall, as `from_array(walls=)` takes them.
@@ -246,6 +269,18 @@ impl PyMaze {
     #[getter]
     fn touching(&self) -> bool {
         self.maze.rules().touching
+    }
+
+    /// The pairs (a, b) of cells between which a path never steps from b to a, sorted.
+    #[getter]
+    fn one_way<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, with_room(self.maze.try_keywords()?.one_way.unwrap_or_default())?)
+    }
+
+    /// How many cells a path keeps between its strands.
+    #[getter]
+    fn clearance(&self) -> u64 {
+        self.maze.rules().clearance
     }
 
     /// Checks a path, given as (row, col) cells from S to D or as moves such as "DDRRR", against the rules.

@@ -19,10 +19,10 @@ use crate::input::{
 };
 use crate::maze::{Keywords, MAX_CELLS, Maze};
 
-/// The tokens that `walls` or `floor` names: each character of a string, or each item of a list.
-pub fn tokens(given: Given, usual: &str) -> PyResult<Vec<String>> {
+/// The tokens that `walls`, `floor` or `arrows` names: each character of a string, or each item of a list.
+pub fn tokens(given: Given, name: &str, usual: &str) -> PyResult<Vec<String>> {
     const MOST_TOKENS: usize = 1 << 20;
-    let rule = "walls and floor must each be a string of characters, or a list of strings or integers";
+    let rule = &format!("{name} must be a string of characters, or a list of strings or integers");
     let Some(given) = given else { return Ok(usual.chars().map(String::from).collect()) };
     let items = given.try_iter().ok().filter(|_| !given.is_instance_of::<PyBytes>());
     let items = at_most(items.ok_or_else(|| wrong_type(given, rule))?, MOST_TOKENS, "the list of tokens");
@@ -59,7 +59,7 @@ fn append(text: &mut Vec<u8>, more: &[u8]) -> PyResult<()> {
 }
 
 /// A string, bytes, or rows that are each a string or a sequence of cells.
-fn whole_text(given: &Bound<'_, PyAny>, rule: &str, end_of_cell: &str) -> PyResult<Vec<u8>> {
+fn joined_rows(given: &Bound<'_, PyAny>, rule: &str, end_of_cell: &str) -> PyResult<Vec<u8>> {
     let (not_text, mut bytes) = (|| wrong_type(given, rule), Vec::new());
     match (given.cast::<PyString>(), given.cast::<PyBytes>()) {
         (Ok(text), _) => append(&mut bytes, utf8(text)?.as_bytes())?,
@@ -87,7 +87,7 @@ fn whole_text(given: &Bound<'_, PyAny>, rule: &str, end_of_cell: &str) -> PyResu
 
 pub fn read_text(text: &Bound<'_, PyAny>, alphabet: &Alphabet, keywords: Keywords) -> PyResult<Maze> {
     let bytes =
-        whole_text(text, "text must be a string, bytes or a sequence of rows", &END_OF_CELL.to_string())?;
+        joined_rows(text, "text must be a string, bytes or a sequence of rows", &END_OF_CELL.to_string())?;
     call::detached(text.py(), Limits::default(), |budget| alphabet.read(&bytes, keywords, budget))
 }
 
@@ -107,7 +107,7 @@ pub fn read_drawing(source: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<M
             "a drawing cannot be an array of numbers; give PIL.Image.fromarray(array)",
         ));
     }
-    let bytes = whole_text(source, "a drawing must be text, a Pillow image or an image's pathlib.Path", "")?;
+    let bytes = joined_rows(source, "a drawing must be text, a Pillow image or an image's pathlib.Path", "")?;
     call::detached(source.py(), Limits::default(), |budget| read_drawn_text(&bytes, keywords, budget))
 }
 

@@ -1,5 +1,7 @@
 //! A maze's rules, from Python keywords and back.
 
+use std::sync::Arc;
+
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
@@ -11,14 +13,14 @@ use super::grid::Grid;
 use super::maze::PyMaze;
 use super::memory::{utf8, with_room};
 use crate::base::tables::Growing;
-use crate::maze::{Choice, Keywords, Spot};
+use crate::maze::{Choice, Keywords, Maze, Spot};
 
-/// A maze with the arguments `start`, `door`, `via`, `at`, `visit`, `barriers` and `touching`.
+/// A maze with the arguments `start`, `door`, `via`, `at`, `visit`, `barriers`, `touching`, `one_way` and `clearance`.
 ///
 /// `read` makes the maze without them, and is given stand-ins for the ends among them. The grid comes first
 /// because its size limits how many items a rule may have.
 pub fn with_rules<'a>(
-    [start, door, via, at, visit, barriers, touching]: [Given; 7],
+    [start, door, via, at, visit, barriers, touching, one_way, clearance]: [Given; 9],
     read: impl FnOnce(Keywords) -> PyResult<Grid<'a>>,
 ) -> PyResult<PyMaze> {
     let grid = read(Keywords::open_ends([start.is_some(), door.is_some()]))?;
@@ -29,14 +31,23 @@ pub fn with_rules<'a>(
         via: via.map(|via| checkpoints(via, most)).transpose()?,
         at: at.map(|at| timed_cells(at, most)).transpose()?,
         visit: visit.map(|visit| choice(visit, "visit", most)).transpose()?,
-        barriers: barriers.map(|barriers| thin_walls(barriers, most)).transpose()?,
+        barriers: barriers.map(|barriers| pairs_of_cells(barriers, "barriers", most)).transpose()?,
         touching: touching.map(flag).transpose()?,
+        one_way: one_way.map(|one_way| pairs_of_cells(one_way, "one_way", most)).transpose()?,
+        clearance: clearance.map(cells_between).transpose()?,
     };
     Ok(if keywords == Keywords::default() {
         PyMaze { maze: grid.shared() }
     } else {
         grid.with(keywords)?.into()
     })
+}
+
+/// `with_rules` for a maze whose text bars some steps. `barriers` and `one_way` add to those.
+pub fn adding_rules(read: Maze, rules: [Given; 9]) -> PyResult<PyMaze> {
+    let (read, [.., barriers, _, one_way, _]) = (Arc::new(read), rules);
+    let ruled = with_rules(rules, |_| Ok(Grid::Given(&read)))?;
+    Ok(if barriers.or(one_way).is_some() { ruled.maze.with_steps_barred_by(&read)?.into() } else { ruled })
 }
 
 const CELL: &str = "a (row, col) pair of integers";
@@ -112,12 +123,15 @@ fn timed_cells(at: &Bound<'_, PyAny>, most: usize) -> PyResult<Vec<(i64, Spot)>>
     items(&entries, ("at", &format!("an integer step with {CELL}")), most, timed_cell)
 }
 
-fn thin_walls(barriers: &Bound<'_, PyAny>, most: usize) -> PyResult<Vec<(Spot, Spot)>> {
-    let barrier =
+fn pairs_of_cells(pairs: &Bound<'_, PyAny>, name: &str, most: usize) -> PyResult<Vec<(Spot, Spot)>> {
+    let cells =
         |item: &Bound<'_, PyAny>| pair(item).and_then(|(one, other)| position(&one).zip(position(&other)));
-    let barriers =
-        if barriers.is_instance_of::<PyTuple>() { barriers } else { &as_cells(barriers, "barriers")? };
-    items(barriers, ("barriers", "a pair of (row, col) cells"), most, barrier)
+    let pairs = if pairs.is_instance_of::<PyTuple>() { pairs } else { &as_cells(pairs, name)? };
+    items(pairs, (name, "a pair of (row, col) cells"), most, cells)
+}
+
+fn cells_between(clearance: &Bound<'_, PyAny>) -> PyResult<i64> {
+    clamped(clearance).ok_or_else(|| wrong_type(clearance, "clearance must be an integer"))
 }
 
 fn flag(touching: &Bound<'_, PyAny>) -> PyResult<bool> {
@@ -135,15 +149,18 @@ pub fn chosen<'py>(py: Python<'py>, choice: Choice, is_end: bool) -> PyResult<Bo
 
 /// The keywords that are set, as plain tuples, numbers and strings.
 pub fn as_dict(py: Python<'_>, keywords: Keywords) -> PyResult<Bound<'_, PyDict>> {
-    let Keywords { start, door, via, at, visit, barriers, touching } = keywords;
+    let Keywords { start, door, via, at, visit, barriers, touching, one_way, clearance } = keywords;
+    let pairs = |pairs| PyTuple::new(py, with_room(pairs)?).map(Bound::into_any);
     let values = [
         ("start", start.map(|start| chosen(py, start, true))),
         ("door", door.map(|door| chosen(py, door, true))),
         ("via", via.map(|via| PyTuple::new(py, with_room(via)?).map(Bound::into_any))),
         ("at", at.map(|at| with_room(at)?.into_py_dict(py).map(Bound::into_any))),
         ("visit", visit.map(|visit| chosen(py, visit, false))),
-        ("barriers", barriers.map(|barriers| PyTuple::new(py, with_room(barriers)?).map(Bound::into_any))),
+        ("barriers", barriers.map(pairs)),
         ("touching", touching.map(|touching| touching.into_bound_py_any(py))),
+        ("one_way", one_way.map(pairs)),
+        ("clearance", clearance.map(|clearance| clearance.into_bound_py_any(py))),
     ];
     let dict = PyDict::new(py);
     for (name, value) in values {

@@ -1,7 +1,7 @@
 //! Why there is no path: the simplest argument that shows it.
 //!
-//! The arguments by distance and by counting are made on the maze with only its ends and its barriers, where a
-//! reader can check them. What they show holds under further rules too.
+//! The arguments by distance and by counting are made on the maze with only its ends, its barriers and its
+//! one-way steps, where a reader can check them. What they show holds under further rules too.
 
 mod unmet;
 
@@ -9,13 +9,12 @@ use crate::base::bits::Bits;
 use crate::base::id::Id;
 use crate::base::tables::collected;
 use crate::base::{Budget, Stop};
-use crate::bounds::chain::Chain;
+use crate::bounds::chain::{Chain, usable_vertices};
 use crate::bounds::counting::colours_needed;
-use crate::bounds::low_points::on_some_path;
 use crate::bounds::residues::Residues;
 use crate::bounds::shortest::shortest;
 use crate::maze::{Cell, Cells, Maze, Rule, Rules, Steps};
-use crate::problem::{End, FAR, Problem, distances, floor_graph, pose, steps};
+use crate::problem::{End, FAR, OneWay, Problem, Ways, distances, floor_graph, pose, steps};
 use crate::solver::{feasible_times_within, has_path_within};
 pub(crate) use unmet::Unmet;
 
@@ -52,7 +51,7 @@ impl Reason {
     }
 }
 
-/// The cells that lie on some path.
+/// The cells that lie on some path. Among one-way steps, it may have some that do not.
 pub(crate) struct Census {
     usable: Bits,
     /// How many have each colour: that of `shortest[0]` first.
@@ -111,8 +110,8 @@ impl Grounds {
     /// There must be no path of `t` steps.
     pub fn find(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<Self, Stop> {
         let rules = maze.rules();
-        let Rules { start, door, barriers, .. } = rules.try_clone()?;
-        let ends_alone = Rules { barriers, ..Rules::between(start, door) };
+        let Rules { start, door, barriers, one_way, .. } = rules.try_clone()?;
+        let ends_alone = Rules { barriers, one_way, ..Rules::between(start, door) };
         let bare = Maze::with_rules(maze.floor.try_clone()?, ends_alone);
         let problem = pose(&bare, u64::MAX, budget)?;
         let route = problem.as_ref().map(|problem| shortest(problem, budget)).transpose()?.flatten();
@@ -146,7 +145,7 @@ impl Grounds {
             return Ok(Self::UnmetRule(census, unmet));
         }
         // A road can have few times in a maze of any size.
-        let may_be_few = census.cells() <= SMALL || !rules.touching;
+        let may_be_few = census.cells() <= SMALL || !rules.may_touch();
         let times = may_be_few.then(|| feasible_times_within(maze, WORK, budget)).transpose()?;
         if let Some(times) = times.flatten().filter(|times| (1..SMALL).contains(&(times.len() as u64))) {
             return Ok(Self::OtherTimes(times, culprit(maze, t, budget)?));
@@ -199,7 +198,7 @@ impl EndColours {
 fn census(maze: &Maze, problem: &Problem, shortest: Vec<Cell>, budget: &mut Budget) -> Result<Census, Stop> {
     let (mut usable, mut colours) = (Bits::with_room(maze.floor.size())?, [0; 2]);
     let on_paths =
-        problem.cells().iter().zip(on_some_path(problem, |_| true, budget)?).filter(|entry| entry.1);
+        problem.cells().iter().zip(usable_vertices(problem, u64::MAX, budget)?).filter(|entry| entry.1);
     for cell in on_paths.map(|entry| *entry.0).chain(maze.rules().loop_start()) {
         budget.spend(1)?;
         colours[cell.colour() ^ shortest[0].colour()] += 1;
@@ -211,8 +210,10 @@ fn census(maze: &Maze, problem: &Problem, shortest: Vec<Cell>, budget: &mut Budg
 /// Steps from the nearest of some cells to each open cell, in reading order.
 fn steps_from(maze: &Maze, cells: &Cells, budget: &mut Budget) -> Result<impl Fn(Cell) -> u32 + use<>, Stop> {
     let graph = floor_graph(maze, budget)?;
+    let one_way = OneWay::new(&graph, &maze.rules().one_way, budget)?;
+    let ways = Ways::new(&graph, one_way.as_ref(), Some(End::Door));
     let steps =
-        distances(&graph, graph.vertices().filter(|&vertex| cells.contains(graph.cell(vertex))), budget)?;
+        distances(&ways, graph.vertices().filter(|&vertex| cells.contains(graph.cell(vertex))), budget)?;
     Ok(move |cell| graph.vertex_at(cell).map_or(FAR, |vertex| steps[vertex]))
 }
 

@@ -6,6 +6,7 @@
 
 use super::instance::Instance;
 use super::methods::{Method, Status, Task, Worker, make};
+use super::methods::{acyclic::NoCycle, components::Components};
 use super::methods::{annealing::Annealing, cover::CoverSearch, depth_first::DepthFirst, detours::Detours};
 use super::methods::{
     block_tree::TreeOfBlocks, or_opt::Rearranging, truncation::Truncation, variants::Variants,
@@ -25,6 +26,7 @@ use crate::problem::Problem;
 #[rustfmt::skip]
 pub(super) const TABLE: &[Row] = &[
     // Each sweep starts in the first round that can pay for it, so the cheaper one does the count.
+    row::<NoCycle>     ("count acyclic",     Count,  |task| task.per_vertex(8192)),
     row::<PuzzleSearch>("count by puzzle",   Count,  |task| task.per_vertex(16384)),
     row::<ShortWalks>  ("count short walks", Count,  |task| task.per_vertex(if is_short(task) { 65536 } else { 128 })),
     row::<Frontier>    ("count by frontier", Count,  |task| task.per_vertex(2048)),
@@ -33,6 +35,8 @@ pub(super) const TABLE: &[Row] = &[
 
     row::<Patching>    ("patching first",    Decide, |task| task.per_vertex(64)).when(|task| is_above_best(task) && is_beyond_detours(task)),
     row::<Detours>     ("detours",           Decide, TO_ITS_END).when(|task| !leaves_no_room(task)),
+    row::<NoCycle>     ("acyclic",           Decide, |task| task.per_vertex(1024)),
+    row::<Components>  ("components",        Decide, TO_ITS_END),
     row::<TreeOfBlocks>("tree of blocks",    Decide, |task| task.per_vertex(1024)).when(is_above_best),
     row::<Truncation>  ("truncation",        Decide, TO_ITS_END),
     row::<Negotiation> ("negotiation",       Decide, |task| task.per_vertex(if lacks_a_first_route(task) { 4096 } else { 256 }))
@@ -44,12 +48,13 @@ pub(super) const TABLE: &[Row] = &[
     row::<AsFill>      ("as a fill",         Decide, |task| task.per_vertex(4096))
         .when(|task| task.aim.target as usize + 1 == task.problem.len()).heuristic(),
     // It is slower than local search, so it gets a large share only where that cannot help.
-    row::<Reroute>     ("cut and reroute",   Decide, |task| task.per_vertex(if task.suits::<Detours>() { 64 } else { 2048 }))
+    row::<Reroute>     ("cut and reroute",   Decide, |task| task.per_vertex(if task.can_flip_freely() { 64 } else { 2048 }))
         .when(has_rules).heuristic(),
     row::<Patching>    ("patching",          Decide, |task| task.per_vertex(64))
         .when(|task| is_above_best(task) && !is_beyond_detours(task) && task.is_crowded()),
     row::<FlowBound>   ("flow",              Decide, TO_ITS_END).when(|task| is_open(task) && is_above_best(task)),
-    row::<Rearranging> ("or-opt",            Decide, |task| task.per_vertex(if task.is_crowded() { 8192 } else { 1024 })).heuristic(),
+    row::<Rearranging> ("or-opt",            Decide, |task| task.per_vertex(if task.is_crowded() { 8192 } else { 1024 }))
+        .when(|task| task.is_crowded() || task.problem.has_order()).heuristic(),
     row::<Deduction>   ("deduction",         Decide, |task| task.per_vertex(1024)).when(|task| task.known.found().len() < 2).heuristic(),
     row::<Annealing>   ("annealing",         Decide, |task| task.per_vertex(if is_large(task) { 32 } else { 128 }))
         .at_least(|task| if is_near_a_route(task) { task.per_vertex(256) } else { 0 })

@@ -12,7 +12,9 @@ use crate::problem::{Lengths, Problem, Route, Vertex, steps};
 fn under_ends_and_barriers_the_chain_is_exactly_the_cells_on_paths() {
     for sample in plain(1, 2000).chain(ruled(1, 3000)) {
         let spec = &sample.spec;
-        if spec.via.len() + spec.at.len() + spec.visit.len() > 0 || spec.no_touching {
+        if spec.via.len() + spec.at.len() + spec.visit.len() + spec.one_way.len() + spec.clearance > 0
+            || spec.no_touching
+        {
             continue;
         }
         let chain = Chain::new(&sample.maze, u64::MAX, &mut budget()).unwrap();

@@ -15,6 +15,9 @@ pub struct Spec {
     pub visit: BTreeSet<Place>,
     pub barriers: BTreeSet<(Place, Place)>,
     pub no_touching: bool,
+    /// No step goes from the second to the first.
+    pub one_way: BTreeSet<(Place, Place)>,
+    pub clearance: usize,
 }
 
 impl Spec {
@@ -61,6 +64,18 @@ impl Spec {
             && self.via.iter().map(step_of).is_sorted()
             && self.at.iter().all(|(&step, place)| step_of(place) == Some(step))
             && (!self.no_touching || sides() == 2 * (path.len() - 1))
+            && path.windows(2).all(|pair| !self.one_way.contains(&(pair[1], pair[0])))
+            && (0..distinct.len()).all(|step| self.keeps_clear(distinct, step))
+    }
+
+    /// Whether one cell of a path is joined to all the earlier ones near it as on open floor.
+    pub fn keeps_clear(&self, path: &[Place], step: usize) -> bool {
+        (0..step).filter(|_| self.clearance > 0).all(|earlier| {
+            let (rows, cols) =
+                (path[step].0.abs_diff(path[earlier].0), path[step].1.abs_diff(path[earlier].1));
+            let is_round_the_back = self.doors.is_empty() && path.len() - (step - earlier) == rows + cols;
+            rows.max(cols) > self.clearance || step - earlier == rows + cols || is_round_the_back
+        })
     }
 
     /// Calls `each` with every walk from a start that enters no cell twice but perhaps its last. `None` if there

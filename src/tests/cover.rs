@@ -31,7 +31,7 @@ fn the_cover_search_proves_the_longest_route_or_under_side_rules_bounds_it() {
         let (problem, longest) = (&posed.problem, posed.longest());
         let (best, at_most) = bracket(problem, |route| assert_eq!(posed.checked(route), steps(route)));
         assert!((best..=at_most).contains(&longest), "{}", posed.sample);
-        assert!(best == at_most || problem.has_order() || problem.side().no_touching, "{}", posed.sample);
+        assert!(best == at_most || problem.has_side_rules(), "{}", posed.sample);
     }
 }
 

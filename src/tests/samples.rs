@@ -119,6 +119,10 @@ fn with_rules(mut spec: Spec, random: &mut Random) -> Option<Spec> {
         spec.barriers.extend(other.map(|other| (place.min(other), place.max(other))));
     }
     spec.no_touching = random.below(4) == 0;
+    spec.clearance = [1, 1, 2, 3, 40].get(random.below(25)).copied().unwrap_or(0);
+    if random.below(3) == 0 {
+        add_one_way(&mut spec, random);
+    }
     let mut path = Census::of(&spec)?.witness;
     path.truncate(path.len().saturating_sub(usize::from(spec.doors.is_empty())));
     if path.is_empty() || random.below(6) == 0 {
@@ -144,12 +148,21 @@ fn with_rules(mut spec: Spec, random: &mut Random) -> Option<Spec> {
                 places.retain(|place| path.contains(place));
             }
             spec.barriers.retain(|(one, other)| path.contains(one) && path.contains(other));
+            spec.one_way.retain(|(one, other)| path.contains(one) && path.contains(other));
             spec.visit = spec.floor.clone();
         }
         1 | 2 => spec.visit = spec.floor.clone(),
         _ => {}
     }
     (spec.starts.len() > 1 || spec.starts != spec.doors).then_some(spec)
+}
+
+/// A few or many, or else slopes that all lead down and so leave no cycle.
+pub fn add_one_way(spec: &mut Spec, random: &mut Random) {
+    let percent = [0, 4, 10, 25][random.below(4)];
+    let pairs = spec.floor.iter().flat_map(|&one| spec.around(one).map(move |other| (one, other)));
+    spec.one_way =
+        pairs.filter(|(one, other)| random.below(100) < percent || percent == 0 && one.0 < other.0).collect();
 }
 
 /// Makes `via` and `at` share cells, with each other and with the ends, in orders that often contradict. The steps
@@ -211,6 +224,8 @@ pub fn maze_of(grid: &str, spec: &Spec) -> Maze {
         visit: Some(choice(&spec.visit, "all")),
         barriers: Some(spec.barriers.iter().map(|(one, other)| (spot(other), spot(one))).collect()),
         touching: Some(!spec.no_touching),
+        one_way: Some(spec.one_way.iter().map(|(one, other)| (spot(one), spot(other))).collect()),
+        clearance: Some(spec.clearance as i64),
     };
     let row = |(r, row): (usize, &str)| {
         (0..row.len()).map(|c| if spec.floor.contains(&(r, c)) { '.' } else { 'X' }).collect()

@@ -31,7 +31,8 @@ fn simple_reason(sample: &Sample, bare: &Census, t: u32) -> Option<Reason> {
 #[test]
 fn the_reason_is_the_first_that_applies() {
     let mut unmet = 0;
-    for sample in mixed(13, 1500) {
+    // Among one-way steps, the cells that lie on some path are not known exactly.
+    for sample in mixed(13, 1900).filter(|sample| sample.spec.one_way.is_empty()) {
         let (spec, maze) = (sample.spec.clone(), &sample.maze);
         let bare = Spec {
             floor: spec.floor,

@@ -8,7 +8,7 @@ use crate::problem::{End, Problem, Role, Vertex};
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Mark {
     Free,
-    /// On the route, or beside it where the route may not touch itself.
+    /// On the route, or in the shadow of one of its vertices.
     Taken,
     /// In the current flood, with this many neighbours that a route could come from or go to.
     Near(u8),
@@ -67,15 +67,16 @@ impl Flood {
                 reached.push(vertex);
             }
         };
+        let ways = problem.toward(if problem.sole(End::Door).is_some() { End::Start } else { End::Door });
         match problem.sole(End::Door) {
             Some(door) => reach(&mut self.reached, door),
-            None => problem.neighbours(head).for_each(|next| reach(&mut self.reached, next)),
+            None => ways.neighbours(head).for_each(|next| reach(&mut self.reached, next)),
         }
         let mut ring = 0..self.reached.len();
         for _ in 1..steps {
             for index in ring.clone() {
                 budget.spend(2)?;
-                problem.neighbours(self.reached[index]).for_each(|next| reach(&mut self.reached, next));
+                ways.neighbours(self.reached[index]).for_each(|next| reach(&mut self.reached, next));
             }
             ring = ring.end..self.reached.len();
             if ring.is_empty() {

@@ -18,8 +18,8 @@ use flood::{Flood, Mark, Needs};
 struct Frame {
     /// The directions already tried or ruled out.
     closed: u8,
-    /// The neighbours that were taken out of play when the route went on from here.
-    blocked: u8,
+    /// How many vertices its shadow took out of play when the route went on from here.
+    shaded: u32,
     is_pruned: bool,
     /// The directions that pruning left.
     ways: u8,
@@ -48,6 +48,8 @@ pub(crate) struct Search {
     frames: Vec<Frame>,
     met: Met,
     marks: Vec<Mark>,
+    /// Those vertices, of all the frames.
+    shaded: Vec<Vertex>,
     flood: Flood,
 }
 
@@ -68,6 +70,7 @@ impl Search {
             frames: reserved(depth)?,
             met: Met::default(),
             marks: budget.filled(problem.len(), Mark::Free)?,
+            shaded: reserved(if problem.side().no_touching { problem.len() } else { 0 })?,
             flood: Flood::new(problem)?,
         })
     }
@@ -81,7 +84,9 @@ impl Search {
     ) -> Result<(), Stop> {
         self.starts.retain(|&start| start != route[0]);
         self.enter(problem, route[0]);
-        route[1..].iter().try_for_each(|&next| budget.spend(2).map(|()| self.step(problem, next)))?;
+        route[1..].iter().try_for_each(|&next| {
+            budget.spend(2 + problem.shadow_work()).map(|()| self.step(problem, next))
+        })?;
         self.frames[route.len() - 1].is_judged = true;
         Ok(())
     }
@@ -126,8 +131,9 @@ impl Search {
         quota: Quota,
         budget: &mut Budget,
     ) -> Result<Outcome<()>, Stop> {
+        let step_work = 4 + problem.shadow_work();
         loop {
-            budget.spend(4)?;
+            budget.spend(step_work)?;
             if budget.work.has_used(quota) {
                 return Ok(Outcome::NotYet);
             }
@@ -175,12 +181,13 @@ impl Search {
 
     fn step(&mut self, problem: &Problem, next: Vertex) {
         let depth = self.route.len() - 1;
-        let (head, frame) = (self.route[depth], &mut self.frames[depth]);
-        frame.closed |= problem.direction(head, next).bit();
+        let (head, way) = (self.route[depth], problem.direction(self.route[depth], next).bit());
+        self.frames[depth].closed |= way;
         if problem.side().no_touching {
-            for (direction, other) in problem.exits(head).filter(|&(_, other)| other != next) {
+            for other in problem.shadow(head, problem.links_at(&self.route, depth) | way) {
                 if std::mem::replace(&mut self.marks[other], Mark::Taken) == Mark::Free {
-                    frame.blocked |= direction.bit();
+                    self.shaded.push(other);
+                    self.frames[depth].shaded += 1;
                 }
             }
         }
@@ -195,10 +202,10 @@ impl Search {
         self.marks[head] = Mark::Free;
         self.route.pop();
         self.frames.pop();
-        if let (Some(&before), Some(frame)) = (self.route.last(), self.frames.last_mut()) {
-            let blocked = Direction::each_in(std::mem::take(&mut frame.blocked));
-            blocked.for_each(|direction| self.marks[problem.step(before, direction)] = Mark::Free);
-        }
+        let shaded = self.frames.last_mut().map_or(0, |frame| std::mem::take(&mut frame.shaded));
+        self.shaded
+            .drain(self.shaded.len() - shaded as usize..)
+            .for_each(|vertex| self.marks[vertex] = Mark::Free);
     }
 
     fn may_enter(&self, problem: &Problem, next: Vertex) -> bool {
@@ -219,7 +226,14 @@ impl Search {
         if taken > 0 && problem.role(head).is(Role::END_ONLY) {
             return Ok(0);
         }
-        let legal = problem.exits(head).filter(|&(_, next)| self.may_enter(problem, next));
+        let keeps_start_clear = |way: Direction| {
+            problem.loop_start().is_none()
+                || !problem.shades_loop_start(head, problem.links_at(&self.route, taken as usize) | way.bit())
+        };
+        let legal = problem
+            .toward(End::Door)
+            .exits(head)
+            .filter(|&(way, next)| self.may_enter(problem, next) && keeps_start_clear(way));
         let legal = legal.map(|(direction, _)| direction.bit()).sum::<u8>();
         let needs = Needs { fewest_steps: nearest - taken, most_steps: self.most_steps - taken, required };
         let untried = legal & !self.frames[taken as usize].closed;

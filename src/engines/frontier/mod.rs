@@ -15,6 +15,7 @@ mod counts;
 mod diagram;
 mod layer;
 mod lookahead;
+mod marked;
 mod moves;
 mod order;
 mod plan;
@@ -40,6 +41,7 @@ use crate::base::random::Random;
 use crate::engines::Halt;
 use crate::problem::{Lengths, Problem, Route};
 use backward::BackwardPass;
+use marked::Marked;
 use num_bigint::BigUint;
 use sample::Sampler;
 use state::{Packed, Sparse};
@@ -60,6 +62,8 @@ pub(crate) enum Sweep<T> {
     Packed(Sweeper<Packed, T>),
     Sparse(Sweeper<Sparse, T>),
     Timed(Sweeper<Timed, T>),
+    Marked(Sweeper<Marked<Packed>, T>),
+    MarkedTimed(Sweeper<Marked<Timed>, T>),
 }
 
 /// Does the same with the sweeper of each kind of state.
@@ -69,6 +73,8 @@ macro_rules! with_sweeper {
             Sweep::Packed($sweeper) => $action,
             Sweep::Sparse($sweeper) => $action,
             Sweep::Timed($sweeper) => $action,
+            Sweep::Marked($sweeper) => $action,
+            Sweep::MarkedTimed($sweeper) => $action,
         }
     };
 }
@@ -81,13 +87,13 @@ impl<T: Tally> Sweep<T> {
 
     /// Like `new`, but routes of fewer than `least` steps may be ignored too.
     pub fn between(plan: &Plan, least: u32, limit: u32) -> Result<Self, Halt> {
-        Ok(match (plan.has_at, plan.fits_packed()) {
-            (true, true) if plan.stages[0].timetable.is_some() => {
-                Self::Timed(Sweeper::new(plan, least, limit)?)
-            }
-            (true, _) => return Err(Halt::TOO_WIDE),
-            (false, true) => Self::Packed(Sweeper::new(plan, least, limit)?),
-            (false, false) => Self::Sparse(Sweeper::new(plan, least, limit)?),
+        Ok(match (plan.has_at, plan.has_marks) {
+            _ if !plan.can_be_swept() => return Err(Halt::TOO_WIDE),
+            _ if !plan.fits_packed() => Self::Sparse(Sweeper::new(plan, least, limit)?),
+            (false, false) => Self::Packed(Sweeper::new(plan, least, limit)?),
+            (true, false) => Self::Timed(Sweeper::new(plan, least, limit)?),
+            (false, true) => Self::Marked(Sweeper::new(plan, least, limit)?),
+            (true, true) => Self::MarkedTimed(Sweeper::new(plan, least, limit)?),
         })
     }
 

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::lookahead::{Lookahead, Potentials};
+use super::marked::Nearby;
 use super::order::Order;
 use super::stage::{Exit, JunctionInfo, Stage, slot_of};
 use super::state::{Alphabet, Letter, Packed, Slot};
@@ -31,11 +32,15 @@ pub(crate) struct Plan {
     /// Other rules remove states, which would make `least_layer_bytes` too high.
     has_only_end_rules: bool,
     pub(super) has_at: bool,
+    /// Whether it has one-way steps or a clearance.
+    pub(super) has_marks: bool,
+    /// Whether the states have room for what those rules need.
+    fits_rules: bool,
 }
 
 /// The bytes that making a plan needs. The plan keeps less than that.
 pub(crate) fn plan_bytes(problem: &Problem) -> usize {
-    320 * problem.len()
+    problem.len() * if problem.side().clearance.is_some() { 440 } else { 340 }
 }
 
 /// What one state costs to carry through one stage.
@@ -54,7 +59,9 @@ impl Plan {
         let skeleton = Skeleton::new(problem, budget)?;
         let mut order = Order::straight(problem, &skeleton, budget)?;
         let began = budget.work.spent();
-        let widest = (budget.memory.room() / 64 / skeleton.len()).min(WIDEST_BEAM);
+        // The beam search knows only edges, and a clearance reaches through walls.
+        let widest = if problem.side().clearance.is_some() { 0 } else { WIDEST_BEAM };
+        let widest = widest.min(budget.memory.room() / 64 / skeleton.len());
         for attempt in 0.. {
             let beam = (2usize << (attempt / 2).min(10)).min(widest);
             let total = budget.work.spent() - began + beam as u64 * Order::beam_work(&skeleton);
@@ -72,7 +79,7 @@ impl Plan {
     /// only by going back, so a tight limit on steps leaves few states.
     pub fn outward(problem: &Problem, budget: &mut Budget) -> Result<Self, Stop> {
         let skeleton = Skeleton::new(problem, budget)?;
-        let from_start = distances(problem, problem.ends(End::Start), budget)?;
+        let from_start = distances(&problem.graph, problem.ends(End::Start), budget)?;
         let order = Order::by_key(&skeleton, |vertex| from_start[vertex].min(problem.len() as u32), budget)?;
         Self::in_order(problem, &skeleton, &order, budget)
     }
@@ -123,6 +130,11 @@ impl Plan {
             && (self.slack(limit) as usize) < (self.vertices - self.shortest as usize) / 3
     }
 
+    /// Whether some kind of state has room for its frontier, if that has few strands.
+    pub fn can_be_swept(&self) -> bool {
+        self.fits_rules && (self.fits_packed() || !(self.has_at || self.has_marks))
+    }
+
     pub(super) fn fits_packed(&self) -> bool {
         Packed::fits(self.slots, self.alphabet)
     }
@@ -137,7 +149,7 @@ impl Plan {
         order: &Order,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let [from_start, to_door] = End::BOTH.map(|end| distances(problem, problem.ends(end), budget));
+        let [from_start, to_door] = End::BOTH.map(|end| distances(&problem.graph, problem.ends(end), budget));
         let (from_start, to_door) = (from_start?, to_door?);
         let potentials_of = |vertex: Vertex| {
             let [row, col] = problem.coordinates(vertex);
@@ -160,6 +172,14 @@ impl Plan {
             let timetable = Arc::new(Timetable::new(problem, skeleton, budget)?);
             stager.stages.iter_mut().for_each(|stage| stage.timetable = Some(Arc::clone(&timetable)));
         }
+        let mut fits_rules = Timetable::fits(problem);
+        if let Some(clearance) = problem.side().clearance {
+            let vertices = collected(order.junctions.iter().map(|&junction| skeleton.vertices[junction]))?;
+            let table = Nearby::along(problem, clearance, &vertices, budget)?.map(Arc::new);
+            fits_rules &= table.is_some();
+            let stages = stager.stages.iter_mut().filter(|stage| stage.vertex.exists());
+            stages.zip(0..).for_each(|(stage, place)| stage.nearby = table.clone().zip(Some(place)));
+        }
         let one_parity = End::BOTH.into_iter().all(|end| problem.end_colours(end) != [true; 2]);
         Ok(Self {
             stages: stager.stages,
@@ -173,6 +193,8 @@ impl Plan {
             // The steps and lengths that `at` needs multiply the states, by a factor that cannot be foreseen.
             states: order.states * if has_at { 16.0 } else { 1.0 },
             has_at,
+            has_marks: problem.has_one_way() || problem.side().clearance.is_some(),
+            fits_rules,
             has_only_end_rules: problem.required() <= 2 && !problem.has_side_rules(),
         })
     }
@@ -247,17 +269,23 @@ impl<'a> Stager<'a> {
             (self.problem.role(vertex), Stage::new(vertex, self.reach(junction), self.alphabet));
         stage.must_end = role.is(Role::END_ONLY) && !self.problem.is_sole_end(vertex);
         stage.no_touching = self.problem.side().no_touching;
+        stage.has_one_way = self.problem.has_one_way();
         for corridor in self.skeleton.corridors(junction) {
             let to = self.reach(corridor.to);
             if to.slot != SWEPT {
-                stage.add(Exit { to, steps: corridor.steps, direction: corridor.direction });
+                // A step into a vertex is barred if the way back from there, toward the start, is.
+                let may_leave = End::BOTH.map(|back| {
+                    let is_barred = |(came, vertex): (Direction, Vertex)| {
+                        self.problem.toward(back).barred(vertex) & came.reversed().bit() != 0
+                    };
+                    !(stage.has_one_way && self.problem.corridor(vertex, corridor.direction).any(is_barred))
+                });
+                stage.add(Exit { to, steps: corridor.steps, direction: corridor.direction, may_leave });
             }
         }
         let free_ends =
             End::BOTH.into_iter().filter(|&end| role.is(end.role()) && self.problem.sole(end).is_none());
-        free_ends.clone().for_each(|end| {
-            stage.add(Exit { to: JunctionInfo::of_free(end), steps: 0, direction: Direction::UP })
-        });
+        free_ends.clone().for_each(|end| stage.add(Exit::of_no_steps(JunctionInfo::of_free(end))));
         self.infos[junction].slot = SWEPT;
         self.vacant.try_push(stage.junction.slot)?;
         self.unswept -= 1 + stage.exits().iter().map(|exit| exit.steps.saturating_sub(1)).sum::<u32>();

@@ -51,7 +51,8 @@ pub(crate) fn outward_plan(
     budget: &mut Budget,
 ) -> Result<Option<Plan>, Stop> {
     let is_better = narrow.slack(limit) < narrow.width() * 3 / 4;
-    (narrow.prunes(limit) && is_better).then(|| Plan::outward(problem, budget)).transpose()
+    let outward = (narrow.prunes(limit) && is_better).then(|| Plan::outward(problem, budget)).transpose()?;
+    Ok(outward.filter(Plan::can_be_swept))
 }
 
 /// The best plan that `work` finds for one sweep up to a limit on steps, given a plan to beat.

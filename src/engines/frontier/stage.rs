@@ -6,6 +6,7 @@
 
 use std::sync::Arc;
 
+use super::marked::Nearby;
 use super::state::{Alphabet, Letter, Slot};
 use super::timed::Timetable;
 use crate::base::bits::ones;
@@ -41,6 +42,15 @@ pub(super) struct Exit {
     pub to: JunctionInfo,
     pub steps: u32,
     pub direction: Direction,
+    /// Whether a route may take it from this junction, and whether from that one.
+    pub may_leave: [bool; 2],
+}
+
+impl Exit {
+    /// To a free end, which takes no step.
+    pub fn of_no_steps(to: JunctionInfo) -> Self {
+        Self { to, steps: 0, direction: Direction::UP, may_leave: [true; 2] }
+    }
 }
 
 /// A junction has up to four corridors, and an exit to each free end.
@@ -53,7 +63,10 @@ pub(crate) struct Stage {
     /// Whether a route may use the junction only as an end, by an exit of no steps.
     pub must_end: bool,
     pub no_touching: bool,
+    pub has_one_way: bool,
     pub(super) timetable: Option<Arc<Timetable>>,
+    /// For a clearance: the table of all the stages, and this one's place in it.
+    pub(super) nearby: Option<(Arc<Vec<Nearby>>, u32)>,
     /// The number of junctions on the frontier after this stage.
     pub width: u32,
     /// The number of vertices that are left for later stages.
@@ -70,14 +83,16 @@ pub(super) const PASSED: Taken = 1 << MOST_EXITS;
 
 impl Stage {
     pub(super) fn new(vertex: Vertex, junction: JunctionInfo, alphabet: Alphabet) -> Self {
-        let exits = [Exit { to: junction, steps: 0, direction: Direction::UP }; MOST_EXITS];
+        let exits = [Exit::of_no_steps(junction); MOST_EXITS];
         Self {
             vertex,
             junction,
             alphabet,
             must_end: false,
             no_touching: false,
+            has_one_way: false,
             timetable: None,
+            nearby: None,
             width: 0,
             unswept: 0,
             exits,
@@ -93,6 +108,11 @@ impl Stage {
     #[inline]
     pub(super) fn exits(&self) -> &[Exit] {
         &self.exits[..usize::from(self.exit_count)]
+    }
+
+    #[inline]
+    pub(super) fn nearby(&self) -> Option<&Nearby> {
+        self.nearby.as_ref().map(|(table, place)| &table[*place as usize])
     }
 
     /// The most successors that one state has: its junction unused, any two exits, or else any one.

@@ -4,6 +4,9 @@
 //! in one stretch, that takes it round the other side: a detour, a turned corner, or the other way round a
 //! wall. Where it meets the face twice, the flip cuts off a loop, which a second flip splices in somewhere
 //! else. That pair of flips is what lets a tightly packed route move, and gather up its last free cells.
+//!
+//! Links do not say which way they are walked, so a face with a one-way step is never flipped, and a piece of the
+//! route that has one is never moved.
 
 use crate::base::id::Id;
 use crate::base::random::Random;
@@ -11,7 +14,7 @@ use crate::base::tables::reserved;
 use crate::base::{Budget, Stop};
 use crate::maze::Direction;
 use crate::problem::faces::{Corner, Face, Faces};
-use crate::problem::{Graph, Links, Problem, Role, Route, Vertex, is_turn, steps};
+use crate::problem::{Graph, Links, Problem, Role, Route, Vertex, Ways, is_turn, steps};
 
 /// A step here counts as several units of work, since nearly every one is a mispredicted branch.
 const STEP_WORK: usize = 3;
@@ -83,6 +86,8 @@ struct Annealer<'a> {
     graph: &'a Graph,
     /// `None` for a plain problem, where no vertex needs its role looked up.
     rules: Option<&'a Problem>,
+    /// `None` if there are no one-way steps.
+    two_way: Option<Ways<'a>>,
     faces: &'a Faces,
     links: Links,
     steps: u32,
@@ -114,6 +119,7 @@ impl<'a> Annealer<'a> {
         let mut annealer = Self {
             graph,
             rules: (!problem.is_plain()).then_some(problem),
+            two_way: problem.has_one_way().then(|| problem.two_way()),
             faces,
             links: Links::along(graph, route, budget)?,
             steps: steps(route),
@@ -151,6 +157,11 @@ impl<'a> Annealer<'a> {
     #[inline]
     fn is(&self, role: Role, vertex: Vertex) -> bool {
         self.rules.is_some_and(|problem| problem.role(vertex).is(role))
+    }
+
+    #[inline]
+    fn has_one_way(&self, vertex: Vertex, edges: u8) -> bool {
+        self.two_way.is_some_and(|ways| ways.barred(vertex) & edges != 0)
     }
 
     fn note_if_hole(&mut self, vertex: Vertex) {
@@ -195,6 +206,11 @@ impl<'a> Annealer<'a> {
                 count += 1;
             }
         }
+        if self.two_way.is_some()
+            && self.faces.corners(face).iter().any(|corner| self.has_one_way(corner.vertex(), corner.edges()))
+        {
+            return None;
+        }
         let change = |corner: &Corner| {
             let links = self.links[corner.vertex()];
             i32::from(is_turn(links ^ corner.edges())) - i32::from(is_turn(links))
@@ -238,7 +254,9 @@ impl<'a> Annealer<'a> {
         let Some(on_ring) = self.find_ring([joints[0], joints[2]], patience) else { return false };
         let is_ordered = self.rules.is_some_and(|problem| problem.side().via.len() > 1);
         // With no loop, the flip has reversed a part of the route.
-        let Some(first) = on_ring else { return !is_ordered && self.allows(0, 0, tolerance) };
+        let Some(first) = on_ring else {
+            return !is_ordered && self.two_way.is_none() && self.allows(0, 0, tolerance);
+        };
         let mut ring = std::mem::take(&mut self.ring);
         ring.clear();
         ring.push(first);
@@ -249,7 +267,9 @@ impl<'a> Annealer<'a> {
         let has = |annealer: &Self, role| {
             annealer.rules.is_some() && ring.iter().any(|&vertex| annealer.is(role, vertex))
         };
-        let may_move = !(is_ordered && has(self, Role::CHECKPOINT));
+        let is_directed =
+            self.two_way.is_some() && ring.iter().any(|&vertex| self.has_one_way(vertex, self.links[vertex]));
+        let may_move = !(is_directed || is_ordered && has(self, Role::CHECKPOINT));
         let splice = may_move.then(|| self.find_splice(&ring, cut, tolerance, random)).flatten();
         ring.iter().for_each(|&vertex| self.in_ring[vertex] = false);
         // No flip brings a dropped loop back, so dropping them freely would drive the route to the rim.

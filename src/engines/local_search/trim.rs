@@ -2,7 +2,7 @@
 
 use crate::base::tables::copied;
 use crate::base::{Budget, Stop};
-use crate::problem::{Problem, Role, Route, Vertex, steps};
+use crate::problem::{End, Problem, Role, Route, Vertex, steps};
 
 /// Takes the short cuts that neither go below `target` steps nor skip a required vertex.
 pub(crate) fn trim(
@@ -30,8 +30,11 @@ pub(crate) fn trim(
             }
             route[kept] = vertex;
             kept += 1;
-            let landings =
-                problem.neighbours(vertex).map(|next| places[next]).filter(|&landing| landing <= due);
+            let landings = problem
+                .toward(End::Door)
+                .neighbours(vertex)
+                .map(|next| places[next])
+                .filter(|&landing| landing <= due);
             let saving = landings
                 .map(|landing| landing.saturating_sub(place + 1))
                 .filter(|&saving| saving <= excess)

@@ -6,6 +6,7 @@
 //! shared keeps a history cost, until one of the two legs goes round. A pass is one A* search for each leg. It
 //! never says NO.
 
+mod audit;
 mod stops;
 
 use std::cmp::Reverse;
@@ -16,13 +17,16 @@ use crate::base::id::Id;
 use crate::base::random::Random;
 use crate::base::tables::{Growing, collected, reserved};
 use crate::base::{Budget, Stop};
-use crate::problem::{Problem, Role, Route, Vertex, distances, steps};
+use crate::problem::{End, Problem, Role, Route, Terrain, Vertex, distances, steps, ways_nearer};
 
 const PASSES: u32 = 40;
 /// The price of a step on uncontested floor.
 const STEP: u64 = 4;
 /// By attempt, the distance that a leg likes to keep from the others, so that later ones can pass between.
 const MARGINS: [u32; 4] = [0, 3, 6, 12];
+
+/// Under a very large clearance, the rest is left to the audit.
+const MOST_LOOKED_BACK: usize = 32;
 
 /// About what one attempt costs.
 pub(crate) fn attempt_work(problem: &Problem) -> u64 {
@@ -83,18 +87,38 @@ impl<'a> Router<'a> {
         Ok(Self { problem, places: Vec::new(), reached: reserved(problem.len())?, queue: BinaryHeap::new() })
     }
 
-    /// The vertices that no other leg may use, if one uses this.
+    /// The vertices that no other leg may use, if one uses this. A clearance adds its shadow to them.
     fn footprint(&self, vertex: Vertex) -> impl Iterator<Item = Vertex> + use<> {
         let no_touching = self.problem.side().no_touching;
         self.problem.neighbours(vertex).filter(move |_| no_touching).chain([vertex])
     }
 
-    fn claim(&mut self, leg: &[Vertex], change: i32) {
-        for &vertex in leg {
-            for near in self.footprint(vertex) {
-                self.places[near].claims = self.places[near].claims.wrapping_add_signed(change);
-            }
+    fn claim(&mut self, leg: &[Vertex], [from, to]: [Vertex; 2], change: i32) {
+        let problem = self.problem;
+        for (place, &vertex) in leg.iter().enumerate() {
+            let links = problem.side().clearance.map(|_| {
+                let beside =
+                    [leg.get(place.wrapping_sub(1)).unwrap_or(&from), leg.get(place + 1).unwrap_or(&to)];
+                beside.into_iter().map(|&other| problem.direction(vertex, other).bit()).sum()
+            });
+            self.add_claims(
+                self.footprint(vertex)
+                    .chain(links.into_iter().flat_map(|links| problem.shadow(vertex, links))),
+                change,
+            );
         }
+    }
+
+    /// A stop's links are not settled, so under a clearance it claims all that is near it.
+    fn claim_around(&mut self, stops: &[Vertex], change: i32) {
+        let problem = self.problem;
+        let stops = stops.iter().filter(|_| problem.side().clearance.is_some());
+        self.add_claims(stops.flat_map(|&stop| problem.shadow(stop, 0)), change);
+    }
+
+    fn add_claims(&mut self, vertices: impl Iterator<Item = Vertex>, change: i32) {
+        vertices
+            .for_each(|near| self.places[near].claims = self.places[near].claims.wrapping_add_signed(change));
     }
 
     fn negotiate(
@@ -117,27 +141,45 @@ impl<'a> Router<'a> {
         if stops.iter().enumerate().any(is_crowded) || stops[1..stops.len() - 1].iter().any(is_dead_end) {
             return Ok(None);
         }
+        self.claim_around(stops, 1);
         // Each holds the vertices between two stops.
         let mut legs = collected(stops[1..].iter().map(|_| Vec::new()))?;
-        let (mut present_cost, mut is_settled) = (2, false);
+        let (mut present_cost, mut is_settled, mut faults) = (2, false, Vec::new());
+        let (problem, is_audited) = (self.problem, audit::is_needed(self.problem));
         for pass in 0..PASSES {
             let (first, mut is_clear) = (random.below(legs.len()), true);
             for index in (first..legs.len()).chain(0..first) {
-                let leg = &mut legs[index];
-                budget.spend(4 + 2 * leg.len())?;
-                self.claim(leg, -1);
-                if pass == 0 || is_settled || self.note_congestion(leg) {
+                let (leg, ends) = (&mut legs[index], [stops[index], stops[index + 1]]);
+                budget.spend((2 + leg.len()) * (2 + problem.shadow_work()))?;
+                self.claim(leg, ends, -1);
+                let is_faulty = |vertex: &Vertex| faults.binary_search(vertex).is_ok();
+                if pass == 0
+                    || is_settled
+                    || if is_audited {
+                        leg.iter().chain(&ends).any(is_faulty)
+                    } else {
+                        self.note_congestion(leg)
+                    }
+                {
                     is_clear = false;
-                    if !self.lay(leg, [stops[index], stops[index + 1]], present_cost, margin, budget)? {
+                    self.claim_around(&ends, -1);
+                    if !self.lay(leg, ends, present_cost, margin, budget)? {
                         return Ok(None);
                     }
+                    self.claim_around(&ends, 1);
                 }
-                self.claim(leg, 1);
+                self.claim(leg, ends, 1);
             }
-            if is_settled {
+            if is_settled || is_audited {
                 let pieces = stops.iter().zip(&legs).flat_map(|(stop, leg)| std::iter::once(stop).chain(leg));
-                return collected(pieces.chain(stops.last()).copied()).map(Some);
-            } else if is_clear {
+                let route = collected(pieces.chain(stops.last()).copied())?;
+                faults = if is_audited { audit::faults(problem, &route, budget)? } else { Vec::new() };
+                if faults.is_empty() {
+                    return Ok(Some(route));
+                }
+                faults.iter().for_each(|&vertex| self.places[vertex].history_cost += 2 * STEP as u32);
+            }
+            if is_clear {
                 // In one last pass each leg takes the shortest way that the others leave.
                 self.places.iter_mut().for_each(|place| place.history_cost = 0);
                 (present_cost, margin, is_settled) = (2 * STEP * self.problem.len() as u64, 0, true);
@@ -159,7 +201,19 @@ impl<'a> Router<'a> {
         is_congested
     }
 
-    /// The cheapest way between two stops, by A*. It never touches itself, since the short cut would be cheaper.
+    /// The directions from a vertex that would break a clearance, by turning back too soon on the way that led there.
+    fn turning_back(&self, from: Vertex, vertex: Vertex) -> u8 {
+        let Some(clearance) = self.problem.side().clearance else { return 0 };
+        let back = std::iter::successors(Some(vertex), |&vertex| {
+            (vertex != from).then(|| self.places[vertex].came_from)
+        });
+        let (place, back) =
+            (self.problem.coordinates(vertex), back.map(|other| self.problem.coordinates(other)));
+        let near = back.take(MOST_LOOKED_BACK).take_while(|&other| clearance.are_near(place, other));
+        near.fold(0, |barred, other| barred | ways_nearer(place, other))
+    }
+
+    /// The cheapest way between two stops, by A*. It touches itself only where the short cut is barred.
     fn lay(
         &mut self,
         leg: &mut Route,
@@ -174,7 +228,7 @@ impl<'a> Router<'a> {
         own.iter().for_each(|&near| self.places[near].stops -= 1);
         let is_taken = |&vertex: &Vertex| self.places[vertex].claims > 0 || self.places[vertex].stops > 0;
         let room = (margin > 0)
-            .then(|| distances(problem, problem.vertices().filter(is_taken), budget))
+            .then(|| distances(&problem.graph, problem.vertices().filter(is_taken), budget))
             .transpose()?;
         let closeness = |vertex| {
             let at_wall = u32::from(problem.degree(vertex) < 4) * margin;
@@ -186,7 +240,11 @@ impl<'a> Router<'a> {
         while let Some((estimate, vertex)) = next_up.filter(|&(_, vertex)| vertex != to) {
             budget.spend(16)?;
             let paid = self.places[vertex].price;
-            for next in problem.neighbours(vertex).filter(|_| estimate == paid + still_to_pay(vertex)) {
+            let barred =
+                if estimate == paid + still_to_pay(vertex) { self.turning_back(from, vertex) } else { 0xF };
+            for (_, next) in
+                problem.toward(End::Door).exits(vertex).filter(|(way, _)| barred & way.bit() == 0)
+            {
                 let place = &mut self.places[next];
                 let price = paid
                     + (STEP + u64::from(place.history_cost)) * (1 + present_cost * u64::from(place.claims))

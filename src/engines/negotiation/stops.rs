@@ -16,6 +16,7 @@ const DOOR: usize = 1;
 pub(super) struct Waypoints {
     /// Ascending. Their numbers begin at 2.
     vertices: Vec<Vertex>,
+    /// From each number to each.
     steps: Vec<Vec<u32>>,
 }
 
@@ -28,11 +29,16 @@ impl Waypoints {
             return Ok(None);
         }
         let mut steps = collected([Vec::new(), Vec::new()])?;
+        if !vertices.is_empty() {
+            let apart = distances(&problem.toward(End::Door), problem.ends(End::Start), budget)?;
+            // With no waypoint between them, the ends cost nothing.
+            steps[START] = collected([0, 0].into_iter().chain(vertices.iter().map(|&other| apart[other])))?;
+        }
         for &vertex in &vertices {
-            let apart = distances(problem, [vertex], budget)?;
-            let to_ends = End::BOTH.map(|end| problem.ends(end).map(|v| apart[v]).min().unwrap_or(FAR));
+            let apart = distances(&problem.toward(End::Door), [vertex], budget)?;
+            let to_door = problem.ends(End::Door).map(|door| apart[door]).min().unwrap_or(FAR);
             steps.try_push(collected(
-                to_ends.into_iter().chain(vertices.iter().map(|&other| apart[other])),
+                [FAR, to_door].into_iter().chain(vertices.iter().map(|&other| apart[other])),
             )?)?;
         }
         Ok(Some(Self { vertices, steps }))
@@ -43,7 +49,7 @@ impl Waypoints {
     }
 
     fn apart(&self, one: usize, other: usize) -> u64 {
-        self.steps[one.max(other)].get(one.min(other)).map_or(0, |&steps| steps.into())
+        self.steps[one].get(other).map_or(0, |&steps| steps.into())
     }
 
     /// A start, every required vertex and a door. Later attempts stray further from the shortest order.
@@ -141,7 +147,9 @@ impl Tour<'_> {
                 }
                 let (before, after) = (first - 1, last + 1);
                 let joints = self.price(before, first) + self.price(last, after);
-                if self.price(before, last) + self.price(first, after) < joints {
+                // Under one-way steps, a stretch may be longer the other way round.
+                if !self.problem.has_one_way() && self.price(before, last) + self.price(first, after) < joints
+                {
                     self.order[first..=last].reverse();
                     has_gained = true;
                     continue;
@@ -197,8 +205,8 @@ impl Tour<'_> {
     ) -> Result<Option<Vertex>, Stop> {
         let problem = self.problem;
         let apart = match stops.last() {
-            Some(&last) => distances(problem, [last], budget)?,
-            None => distances(problem, problem.ends(End::Door), budget)?,
+            Some(&last) => distances(&problem.toward(end), [last], budget)?,
+            None => distances(&problem.toward(end), problem.ends(End::Door), budget)?,
         };
         // The last stop itself will do, unless it is the start already.
         let is_free = |vertex: &Vertex| match stops.last() == Some(vertex) {

@@ -5,7 +5,8 @@ use crate::base::clauses::{Clauses, Literal, Variable};
 use crate::base::id::Id;
 use crate::base::tables::{Growing, collected};
 use crate::base::{Budget, Stop};
-use crate::problem::{End, Links, Problem, Role, Route, Vertex};
+use crate::maze::Direction;
+use crate::problem::{End, Links, Problem, Role, Route, Vertex, ways_nearer};
 
 pub(super) struct Model {
     /// For each vertex, the variables of its four edges by direction, and then those that make it the start
@@ -48,9 +49,13 @@ impl Model {
         for _ in problem.vertices().filter(|_| !problem.is_fill()) {
             model.uses.try_push(clauses.new_variable()?.is(true))?;
         }
+        let ascents = (0..model.choices).filter(|_| problem.has_one_way()).map(|_| clauses.new_variable());
+        let first_ascent = ascents.reduce(|first, other| other.and(first)).transpose()?;
         for vertex in problem.vertices() {
-            budget.spend(64 + std::mem::take(&mut clauses.work))?;
+            budget.spend(64 + 16 * problem.shadow_work() + std::mem::take(&mut clauses.work))?;
             model.constrain(problem, vertex, clauses)?;
+            model.keep_clear(problem, vertex, clauses)?;
+            first_ascent.map(|first| model.orient(problem, vertex, first, clauses)).transpose()?;
             if clauses.bytes() > bytes {
                 return Ok(None);
             }
@@ -80,6 +85,52 @@ impl Model {
             self.edges(problem, vertex).filter(|&(_, next)| next > vertex && problem.side().no_touching)
         {
             clauses.require(unused.into_iter().chain(self.unused(next)).chain([edge.is(true)]))?;
+        }
+        Ok(())
+    }
+
+    /// Whatever else of the route is near a vertex of it, one of that vertex's links leads nearer to.
+    fn keep_clear(&self, problem: &Problem, vertex: Vertex, clauses: &mut Clauses) -> Result<(), Stop> {
+        let Some(clearance) = problem.side().clearance else { return Ok(()) };
+        let near = problem.shadow(vertex, 0).map(|other| (problem.cell(other), self.unused(other)));
+        let start = clearance.loop_start.filter(|_| problem.shades_loop_start(vertex, 0));
+        for (cell, unused) in near.chain(start.map(|start| (start, None))) {
+            let nearer = Direction::each_in(ways_nearer(problem.coordinates(vertex), problem.place_of(cell)));
+            let edges = nearer.filter_map(|way| self.ways[vertex][way.index()].if_any());
+            clauses.require(edges.map(|edge| edge.is(true)).chain(unused).chain(self.unused(vertex)))?;
+        }
+        Ok(())
+    }
+
+    /// A route comes into a vertex by one way and leaves by the other. From `first_ascent` on there is a variable
+    /// for each edge, which says that it is walked toward its later vertex.
+    fn orient(
+        &self,
+        problem: &Problem,
+        vertex: Vertex,
+        first_ascent: Variable,
+        clauses: &mut Clauses,
+    ) -> Result<(), Stop> {
+        let ways = problem.exits(vertex).map(|(way, next)| {
+            let edge = self.ways[vertex][way.index()];
+            (way, edge.is(false), Variable::at(first_ascent.index() + edge.index()).is(next > vertex))
+        });
+        let ways = collected(ways)?;
+        for (index, &(way, unchosen, leaves)) in ways.iter().enumerate() {
+            for (end, is_right) in End::BOTH.into_iter().zip([leaves, !leaves]) {
+                let is_elsewhere = self.is_end(vertex, end).map(|is_end| !is_end);
+                if problem.role(vertex).is(end.role()) {
+                    clauses.require(is_elsewhere.into_iter().chain([unchosen, is_right]))?;
+                }
+            }
+            if problem.toward(End::Door).barred(vertex) & way.bit() != 0 {
+                let is_barred_back = problem.toward(End::Start).barred(vertex) & way.bit() != 0;
+                clauses.require([if is_barred_back { unchosen } else { !leaves }])?;
+            }
+            for &(_, other_unchosen, other_leaves) in &ways[..index] {
+                clauses.require([unchosen, other_unchosen, leaves, other_leaves])?;
+                clauses.require([unchosen, other_unchosen, !leaves, !other_leaves])?;
+            }
         }
         Ok(())
     }

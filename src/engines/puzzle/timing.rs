@@ -28,7 +28,7 @@ impl Timing {
         let start = problem.sole(End::Start).filter(|_| !at.is_empty()).map(|start| (0, start));
         for (step, vertex) in collected(start.into_iter().chain(at.iter().copied()))? {
             let fits = at.len() * problem.len() <= MOST_DISTANCES;
-            let distances = if fits { distances(problem, [vertex], budget)? } else { Vec::new() };
+            let distances = if fits { distances(&problem.graph, [vertex], budget)? } else { Vec::new() };
             timed.try_push(Timed { step, vertex, distances })?;
         }
         Ok(Self(timed))

@@ -158,7 +158,7 @@ impl Ranked {
 
 /// The bounded faces of the part of the graph that a vertex lies in, by Euler's formula.
 fn faces_of(problem: &Problem, vertex: Vertex, budget: &mut Budget) -> Result<usize, Stop> {
-    let distances = distances(problem, [vertex], budget)?;
+    let distances = distances(&problem.graph, [vertex], budget)?;
     let part = problem.vertices().filter(|&other| distances[other] != FAR);
     Ok(part.clone().map(|other| problem.degree(other)).sum::<usize>() / 2 + 1 - part.count())
 }
@@ -202,14 +202,14 @@ fn raise_least_marks(
     let [(first_stage, first), (last_stage, last)] = ends;
     let one_end_swept = first_stage + 1..=last_stage;
 
-    let (from_first, mut nearest_unswept) = (distances(problem, [first], budget)?, u32::MAX);
+    let (from_first, mut nearest_unswept) = (distances(&problem.graph, [first], budget)?, u32::MAX);
     for (done, &next) in vertices.iter().enumerate().rev() {
         nearest_unswept = nearest_unswept.min(from_first[next]);
         if one_end_swept.contains(&done) {
             layers[done].least_marks[0] = nearest_unswept as usize / 2;
         }
     }
-    let (from_last, mut nearest_swept) = (distances(problem, [last], budget)?, u32::MAX);
+    let (from_last, mut nearest_swept) = (distances(&problem.graph, [last], budget)?, u32::MAX);
     for (done, &latest) in (1..).zip(vertices) {
         nearest_swept = nearest_swept.min(from_last[latest]);
         if one_end_swept.contains(&done) {

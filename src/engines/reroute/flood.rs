@@ -1,6 +1,7 @@
 //! The large move: shortest ways over free floor, to a random waypoint and on to the far side of the gap.
 //!
-//! A shortest way never touches itself, so only the rest of the route has to be kept away from.
+//! A shortest way seldom comes too near itself, so a flood keeps away only from the rest of the route. The way is
+//! checked as it is laid.
 
 use super::strand::{Gap, Strand};
 use crate::base::id::Id;
@@ -8,17 +9,23 @@ use crate::base::random::Random;
 use crate::base::tables::reserved;
 use crate::base::{Budget, Stop};
 use crate::maze::Direction;
-use crate::problem::{FAR, Problem, Vertex};
+use crate::problem::{FAR, Problem, Terrain, Vertex};
 
 pub(super) struct Flood {
     /// Steps from where the flood began, or `FAR`.
     depths: Vec<u32>,
     reached: Vec<Vertex>,
+    /// From where a way ends, back to where it leaves the head.
+    way: Vec<Vertex>,
 }
 
 impl Flood {
     pub fn new(problem: &Problem, budget: &mut Budget) -> Result<Self, Stop> {
-        Ok(Self { depths: budget.filled(problem.len(), FAR)?, reached: reserved(problem.len())? })
+        Ok(Self {
+            depths: budget.filled(problem.len(), FAR)?,
+            reached: reserved(problem.len())?,
+            way: reserved(problem.len())?,
+        })
     }
 
     /// Lays a piece across the gap, or to a new end, by way of one of the nearest `reach` vertices. Returns
@@ -33,7 +40,7 @@ impl Flood {
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
         let problem = strand.ground.problem;
-        self.fill(strand, gap.from, reach, false, budget)?;
+        self.fill(strand, gap, gap.from, reach, false, budget)?;
         let is_alone = !strand.next(gap.from, gap.toward.other()).exists();
         let suits = |&vertex: &Vertex| match gap.to.exists() {
             true => strand.ground.may_leave(vertex) || vertex == gap.from,
@@ -41,17 +48,17 @@ impl Flood {
         };
         let (before, after) = self.reached.split_at(random.below(self.reached.len()));
         let waypoint = after.iter().chain(before).copied().find(suits);
-        self.lay_to(strand, waypoint, turning, random);
+        let waypoint = self.lay_to(strand, gap, waypoint, turning, random);
         let Some(waypoint) = waypoint.filter(|_| gap.to.exists()) else { return Ok(waypoint.is_some()) };
-        let gate = self.fill(strand, waypoint, 4 * reach + 16 * strand.old.len() + 8, true, budget)?;
-        self.lay_to(strand, gate, turning, random);
-        Ok(gate.is_some())
+        let gate = self.fill(strand, gap, waypoint, 4 * reach + 16 * strand.old.len() + 8, true, budget)?;
+        Ok(self.lay_to(strand, gap, gate, turning, random).is_some())
     }
 
     /// Floods from the piece's head until it has `reach` vertices, or has come to a gate that it `seeks`.
     fn fill(
         &mut self,
         strand: &Strand,
+        gap: Gap,
         head: Vertex,
         reach: usize,
         seeks: bool,
@@ -68,8 +75,12 @@ impl Flood {
             } else if !ground.may_leave(vertex) {
                 continue;
             }
-            for next in ground.problem.around(vertex) {
-                if ground.may_reach(next, vertex == head) && self.depths[next] == FAR {
+            let barred = strand.barred(gap, vertex);
+            for (way, next) in Direction::ALL.into_iter().zip(ground.problem.around(vertex)) {
+                if barred & way.bit() == 0
+                    && ground.may_reach(next, vertex == head)
+                    && self.depths[next] == FAR
+                {
                     self.depths[next] = self.depths[vertex] + 1;
                     self.reached.push(next);
                 }
@@ -78,13 +89,21 @@ impl Flood {
         Ok(None)
     }
 
-    /// Lays the way from the head to `last`, if there is one, and forgets the flood.
-    fn lay_to(&mut self, strand: &mut Strand, last: Option<Vertex>, turning: u8, random: &mut Random) {
-        let (kept, mut heading) = (strand.new.len(), Direction::nth(random.below(4)));
-        let mut place = last;
+    /// Lays the way from the head to `last`, if there is one, and forgets the flood. Returns `last` if it got there.
+    fn lay_to(
+        &mut self,
+        strand: &mut Strand,
+        gap: Gap,
+        last: Option<Vertex>,
+        turning: u8,
+        random: &mut Random,
+    ) -> Option<Vertex> {
+        let (ground, mut heading) = (&strand.ground, Direction::nth(random.below(4)));
+        let (problem, back, mut place) = (ground.problem, ground.problem.toward(gap.toward.other()), last);
+        self.way.clear();
         while let Some(vertex) = place.filter(|&vertex| self.depths[vertex] > 0) {
-            strand.new.push(vertex);
-            let (dice, ground) = (random.word() as usize, &strand.ground);
+            self.way.push(vertex);
+            let dice = random.word() as usize;
             let side = 1 + (dice >> 8 & 2);
             let order = if (dice as u8) < turning { [side, 4 - side, 0, 2] } else { [0, side, 4 - side, 2] };
             let leads_back = |&(_, next): &(Direction, Vertex)| {
@@ -92,11 +111,19 @@ impl Flood {
             };
             let exits = order.into_iter().map(|quarters| heading.turned(quarters));
             let step =
-                exits.filter_map(|way| Some((way, ground.problem.beside(vertex, way)?))).find(leads_back);
+                exits.filter_map(|way| Some((way, back.neighbour(vertex, way).if_any()?))).find(leads_back);
             (heading, place) = step.map_or((heading, None), |(way, next)| (way, Some(next)));
         }
-        strand.new[kept..].reverse();
-        strand.new[kept..].iter().for_each(|&vertex| strand.ground.lay(vertex));
         self.reached.drain(..).for_each(|vertex| self.depths[vertex] = FAR);
+        let mut head = place?;
+        for &next in self.way.iter().rev() {
+            let is_barred = strand.barred(gap, head) & problem.direction(head, next).bit() != 0;
+            if is_barred || !strand.ground.may_reach(next, true) {
+                return None;
+            }
+            strand.lay(gap, next);
+            head = next;
+        }
+        last
     }
 }

@@ -2,12 +2,12 @@
 
 use crate::base::id::Id;
 use crate::base::{Budget, Stop};
-use crate::problem::{Problem, Role, Vertex};
+use crate::problem::{End, Problem, Role, Vertex};
 
 // A mark's lowest three bits count the neighbours that are on the route.
 const ON_ROUTE: u8 = 8;
 const END_ONLY: u8 = 16;
-/// Beside the vertex that the new piece is to join, which is not counted as a neighbour.
+/// One step from the vertex that the new piece is to join, which is not counted as a neighbour.
 const GATE: u8 = 32;
 
 pub(super) struct Ground<'a> {
@@ -38,30 +38,31 @@ impl<'a> Ground<'a> {
     }
 
     #[inline]
-    fn add_around(&mut self, vertex: Vertex, change: u8) {
-        for near in self.problem.around(vertex) {
-            self.marks[slot(near)] = self.marks[slot(near)].wrapping_add(change);
+    fn add_to(&mut self, vertices: [Vertex; 4], change: u8) {
+        for vertex in vertices {
+            self.marks[slot(vertex)] = self.marks[slot(vertex)].wrapping_add(change);
         }
     }
 
     #[inline]
     pub fn lay(&mut self, vertex: Vertex) {
         self.marks[slot(vertex)] |= ON_ROUTE;
-        self.add_around(vertex, 1);
+        self.add_to(self.problem.around(vertex), 1);
     }
 
     #[inline]
     pub fn lift(&mut self, vertex: Vertex) {
         self.marks[slot(vertex)] &= !ON_ROUTE;
-        self.add_around(vertex, 1u8.wrapping_neg());
+        self.add_to(self.problem.around(vertex), 1u8.wrapping_neg());
     }
 
-    pub fn open_gates(&mut self, goal: Vertex) {
-        self.add_around(goal, GATE - 1);
+    /// For a piece that comes to its goal on the way `toward` an end.
+    pub fn open_gates(&mut self, goal: Vertex, toward: End) {
+        self.add_to(self.problem.toward(toward.other()).around(goal), GATE - 1);
     }
 
-    pub fn close_gates(&mut self, goal: Vertex) {
-        self.add_around(goal, (GATE - 1).wrapping_neg());
+    pub fn close_gates(&mut self, goal: Vertex, toward: End) {
+        self.add_to(self.problem.toward(toward.other()).around(goal), (GATE - 1).wrapping_neg());
     }
 
     #[inline]

@@ -2,11 +2,12 @@
 //! simulated annealing decides whether to keep it. A move costs about as much as its piece is long.
 //!
 //! It is slower than flipping faces, but it keeps every rule: it leaves waypoints in place, brings each vertex of
-//! `at` to its step, moves free ends, and can keep a route from touching itself. It never says NO.
+//! `at` to its step, moves free ends, obeys one-way steps and keeps a route clear of itself. It never says NO.
 
 mod flood;
 mod ground;
 mod looks;
+mod shade;
 mod strand;
 mod wiggle;
 
@@ -231,6 +232,6 @@ impl<'a> Rerouter<'a> {
         } else {
             strand.restore(gap)
         }
-        work
+        work + strand.take_work()
     }
 }

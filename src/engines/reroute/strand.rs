@@ -1,10 +1,11 @@
 //! A route from which a piece can be cut, and another put in its place, in time proportional to the pieces.
 
 use super::ground::Ground;
+use super::shade::Shade;
 use crate::base::id::Id;
 use crate::base::tables::{collected, reserved};
 use crate::base::{Budget, Stop};
-use crate::problem::{End, Problem, Role, Route, Vertex};
+use crate::problem::{End, Problem, Role, Route, Terrain, Vertex};
 
 /// Where a piece is missing.
 #[derive(Clone, Copy)]
@@ -27,6 +28,8 @@ struct Node {
 
 pub(super) struct Strand<'a> {
     pub ground: Ground<'a>,
+    /// `None` if there is no clearance.
+    shade: Option<Shade<'a>>,
     nodes: Vec<Node>,
     ends: [Vertex; 2],
     /// In no order, but the newest tend to be last.
@@ -52,6 +55,11 @@ impl<'a> Strand<'a> {
         let wanted = dues().chain([target.into()]).zip([0].into_iter().chain(dues()));
         let mut strand = Self {
             ground: Ground::new(problem, budget)?,
+            shade: problem
+                .side()
+                .clearance
+                .map(|clearance| Shade::new(problem, clearance, budget))
+                .transpose()?,
             nodes: budget.filled(problem.len(), Node { links: [Vertex::NONE; 2], place: 0, section: 0 })?,
             ends: [route[0], route[route.len() - 1]],
             members: reserved(problem.len())?,
@@ -62,7 +70,7 @@ impl<'a> Strand<'a> {
         };
         let mut section = 0;
         for (place, &vertex) in route.iter().enumerate() {
-            budget.spend(3)?;
+            budget.spend(3 + strand.take_work())?;
             section += u32::from(problem.role(vertex).is(Role::TIMED));
             let links =
                 [place.wrapping_sub(1), place + 1].map(|at| route.get(at).copied().unwrap_or(Vertex::NONE));
@@ -70,9 +78,44 @@ impl<'a> Strand<'a> {
             strand.lacks[section as usize] -= i64::from(links[1].exists());
             strand.members.push(vertex);
             strand.ground.lay(vertex);
+            strand.cast(vertex);
         }
+        strand.cast_from_loop_start();
         strand.miss = strand.lacks.iter().map(|lack| lack.unsigned_abs()).sum();
         Ok(strand)
+    }
+
+    /// The work that shadows have taken since the last call.
+    #[inline]
+    pub fn take_work(&mut self) -> usize {
+        self.shade.as_mut().map_or(0, |shade| std::mem::take(&mut shade.work) / 8)
+    }
+
+    /// The links from a vertex to some others, which may be `NONE`, and to a loop's start.
+    #[inline]
+    fn links(&self, vertex: Vertex, others: [Vertex; 2]) -> u8 {
+        let problem = self.ground.problem;
+        let link = |other: Vertex| if other.exists() { problem.direction(vertex, other).bit() } else { 0 };
+        link(others[0]) | link(others[1]) | problem.loop_link(vertex)
+    }
+
+    #[inline]
+    fn cast_between(&mut self, vertex: Vertex, others: [Vertex; 2]) {
+        let (cell, links) =
+            (self.ground.problem.cell(vertex), self.shade.as_ref().map_or(0, |_| self.links(vertex, others)));
+        self.shade.iter_mut().for_each(|shade| shade.cast(cell, links));
+    }
+
+    #[inline]
+    fn cast(&mut self, vertex: Vertex) {
+        self.cast_between(vertex, self.nodes[vertex].links);
+    }
+
+    fn cast_from_loop_start(&mut self) {
+        let problem = self.ground.problem;
+        if let Some((shade, start)) = self.shade.as_mut().zip(problem.loop_start()) {
+            shade.cast(start, self.ends.iter().map(|&end| start.direction_to(problem.cell(end)).bit()).sum());
+        }
     }
 
     pub fn steps(&self) -> u32 {
@@ -112,14 +155,54 @@ impl<'a> Strand<'a> {
             self.ground.lift(to);
             to = self.nodes[to].links[toward as usize];
         }
-        to.if_any().inspect(|&to| self.ground.open_gates(to));
+        to.if_any().inspect(|&to| self.ground.open_gates(to, toward));
+        if let Some(shade) = &mut self.shade {
+            let goal = to.if_any().map(|to| problem.cell(to)).or(problem.loop_start());
+            shade.cut([from].iter().chain(&self.old).map(|&vertex| problem.cell(vertex)), goal);
+        }
         Some(Gap { from, to, toward })
     }
 
+    /// The new piece's last vertex, and the one before that on the route.
     #[inline]
-    pub fn lay(&mut self, vertex: Vertex) {
+    fn head(&self, gap: Gap) -> [Vertex; 2] {
+        match self.new[..] {
+            [] => [gap.from, self.next(gap.from, gap.toward.other())],
+            [head] => [head, gap.from],
+            [.., before, head] => [head, before],
+        }
+    }
+
+    /// The directions in which one-way steps and shadows keep the new piece from leaving a vertex. Unless that is its
+    /// head, some that are left out may turn out to be barred too.
+    #[inline]
+    pub fn barred(&self, gap: Gap, vertex: Vertex) -> u8 {
+        let shaded = self.shade.as_ref().map_or(0, |shade| {
+            let [head, before] = self.head(gap);
+            shade.barred(vertex, if vertex == head { self.links(head, [before, Vertex::NONE]) } else { 0 })
+        });
+        shaded | self.ground.problem.toward(gap.toward).barred(vertex)
+    }
+
+    #[inline]
+    pub fn lay(&mut self, gap: Gap, vertex: Vertex) {
+        if self.shade.is_some() {
+            let [head, before] = self.head(gap);
+            self.cast_between(head, [before, vertex]);
+        }
         self.new.push(vertex);
         self.ground.lay(vertex);
+    }
+
+    /// Takes back the new piece's last vertex. Returns false if it has none.
+    #[inline]
+    pub fn unlay(&mut self, gap: Gap) -> bool {
+        let Some(last) = self.new.pop() else { return false };
+        self.ground.lift(last);
+        if let Some(shade) = &mut self.shade {
+            shade.lift(self.ground.problem.cell(*self.new.last().unwrap_or(&gap.from)));
+        }
+        true
     }
 
     fn section(&self, gap: Gap) -> usize {
@@ -139,8 +222,9 @@ impl<'a> Strand<'a> {
     /// Puts the old piece back.
     #[inline]
     pub fn restore(&mut self, gap: Gap) {
-        gap.to.if_any().inspect(|&to| self.ground.close_gates(to));
-        self.new.iter().for_each(|&vertex| self.ground.lift(vertex));
+        gap.to.if_any().inspect(|&to| self.ground.close_gates(to, gap.toward));
+        while self.unlay(gap) {}
+        self.shade.iter_mut().for_each(Shade::restore);
         self.old.iter().for_each(|&vertex| self.ground.lay(vertex));
     }
 
@@ -168,9 +252,14 @@ impl<'a> Strand<'a> {
         match gap.to.if_any() {
             Some(to) => {
                 self.nodes[to].links[back] = last;
-                self.ground.close_gates(to);
+                self.ground.close_gates(to, gap.toward);
+                self.cast(to);
             }
-            None => self.ends[onward] = last,
+            None => {
+                self.ends[onward] = last;
+                self.cast_from_loop_start();
+            }
         }
+        self.cast(last);
     }
 }

@@ -59,13 +59,15 @@ pub(super) fn wiggle(
             for (direction, next) in Direction::ALL.into_iter().zip(problem.around(top.vertex)) {
                 top.untried |= u8::from(strand.ground.may_enter(next, true)) << direction.index();
             }
+            top.untried &= !strand.barred(gap, top.vertex);
             if size + (top.down.abs() + top.right.abs()) as usize >= most {
                 top.untried &= top.homeward();
             }
         }
         while top.untried == 0 {
-            let Some(last) = strand.new.pop() else { return (false, tried) };
-            strand.ground.lift(last);
+            if !strand.unlay(gap) {
+                return (false, tried);
+            }
             top = stack[strand.new.len()];
         }
         let direction = choose(top, turning, random);
@@ -79,7 +81,7 @@ pub(super) fn wiggle(
             down: top.down - down as i32,
             right: top.right - right as i32,
         };
-        strand.lay(vertex);
+        strand.lay(gap, vertex);
     }
     (false, patience)
 }

@@ -13,7 +13,7 @@ pub(super) const WANDERING_HEAT: f64 = 0.6;
 pub(in crate::solver) struct Annealing;
 
 impl Method for Annealing {
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, OneWay];
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let (target, wander) = (task.aim.target, matches!(task.aim.goal, Goal::Vary(_)));

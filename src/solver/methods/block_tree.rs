@@ -16,8 +16,8 @@ pub(in crate::solver) struct TreeOfBlocks {
 }
 
 impl Method for TreeOfBlocks {
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, NoTouching];
-    const RELAXES: &[Constraint] = &[Via, At];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, NoTouching, OneWay];
+    const RELAXES: &[Constraint] = &[Via, At, Clearance];
 
     fn is_useful(problem: &Problem) -> bool {
         problem.fixed_ends().is_none()

@@ -24,7 +24,7 @@ impl Method for CoverSearch {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit];
 
     /// Under these, its engine returns a route only if that happens to obey them.
-    const RELAXES: &[Constraint] = &[Via, At, NoTouching];
+    const RELAXES: &[Constraint] = &[Via, At, NoTouching, OneWay, Clearance];
 
     fn bytes(&self) -> usize {
         self.0.as_ref().map_or(0, Cover::bytes)

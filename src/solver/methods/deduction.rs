@@ -14,7 +14,7 @@ pub(in crate::solver) struct Deduction {
 }
 
 impl Method for Deduction {
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
 
     /// Each of its decisions looks at every vertex.
     fn is_useful(problem: &Problem) -> bool {

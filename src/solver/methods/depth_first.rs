@@ -25,7 +25,7 @@ pub(in crate::solver) struct DepthFirst {
 }
 
 impl Method for DepthFirst {
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         match task.aim.goal {

@@ -8,7 +8,7 @@ pub(in crate::solver) struct Detours;
 
 impl Method for Detours {
     /// A detour puts cells side by side, and moves the later ones to other steps.
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, OneWay];
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let target = task.aim.target;
@@ -47,7 +47,8 @@ pub(super) fn grow(task: &mut Task, from: u32, to: u32, budget: &mut Budget) -> 
     };
     let (problem, mut passed) = (task.problem, Lengths::from(from));
     let is_required = |vertex| problem.role(vertex).is(Role::REQUIRED);
-    let growth = Growth::new(&problem.graph, route, None, budget)?;
+    let ways = problem.two_way();
+    let growth = Growth::new(&ways, route, None, budget)?;
     let grown = growth.up_to(to, is_required, |length| passed.insert(length), budget)?;
     if task.offer(grown, budget)? { task.known.confirm_all(&passed) } else { Ok(()) }
 }

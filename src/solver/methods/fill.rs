@@ -7,10 +7,10 @@ use crate::solver::questions::route_within;
 pub(in crate::solver) struct AsFill;
 
 impl Method for AsFill {
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay];
 
     fn is_useful(problem: &Problem) -> bool {
-        problem.has_order() && !problem.is_fill()
+        (problem.has_order() || problem.has_one_way()) && !problem.is_fill()
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {

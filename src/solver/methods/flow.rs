@@ -9,7 +9,7 @@ pub(in crate::solver) struct FlowBound;
 impl Method for FlowBound {
     const HONOURS: &[Constraint] = &[];
 
-    const RELAXES: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching];
+    const RELAXES: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         if task.known.flow.is_none()

@@ -1,7 +1,9 @@
 //! The methods, a file each. A method runs an engine on one block, and turns what it says into knowledge.
 
+pub(super) mod acyclic;
 pub(super) mod annealing;
 pub(super) mod block_tree;
+pub(super) mod components;
 pub(super) mod cover;
 pub(super) mod cuts;
 pub(super) mod deduction;
@@ -40,7 +42,9 @@ mod prelude {
     pub(super) use crate::base::tables::copied;
     pub(super) use crate::base::{Budget, Stop};
     pub(super) use crate::engines::{Halt, Outcome};
-    pub(super) use crate::problem::Constraint::{self, At, FreeEnd, NoTouching, Via, Visit};
+    pub(super) use crate::problem::Constraint::{
+        self, At, Clearance, FreeEnd, NoTouching, OneWay, Via, Visit,
+    };
     pub(super) use crate::problem::{Lengths, Problem, Role, Route, Vertex, steps};
     pub(super) use crate::solver::knowledge::Counted;
     pub(super) use crate::solver::question::{Goal, Statistic};
@@ -137,6 +141,11 @@ impl Task<'_> {
     /// Whether the target leaves a route too little room to be led round the map, and it can be stirred instead.
     pub fn is_dense(&self) -> bool {
         self.suits::<shuffle::Shuffle>() && self.is_crowded()
+    }
+
+    /// Whether local search can take a route anywhere. It leaves one-way steps as they are.
+    pub fn can_flip_freely(&self) -> bool {
+        self.suits::<annealing::Annealing>() && !self.problem.has_one_way()
     }
 
     pub fn is_crowded(&self) -> bool {

@@ -13,7 +13,7 @@ pub(in crate::solver) struct Negotiation;
 
 impl Method for Negotiation {
     /// A draft passes the cells of `at` in order, and only rerouting brings them to their steps.
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
 
     fn is_useful(problem: &Problem) -> bool {
         Reroute::is_useful(problem)
@@ -65,6 +65,7 @@ fn lead_round_the_map(task: &mut Task, work: u64, budget: &mut Budget) -> Result
     let (problem, target, variation) = (task.problem, task.aim.target, task.aim.variation());
     let (sketching, can_anneal, is_dense) =
         (task.per_step(2000) + (1 << 18), task.suits::<Annealing>(), task.is_dense());
+    let fitting = if task.can_flip_freely() { work.min(1 << 18) } else { work };
     let Some(draft) = draft(problem, target, budget.work.quota(work), task.random, budget)? else {
         return Ok(None);
     };
@@ -75,13 +76,14 @@ fn lead_round_the_map(task: &mut Task, work: u64, budget: &mut Budget) -> Result
     } else {
         rerouter.mind_looks(variation.turns, budget)?;
         rerouter.sketch(40 + target, sketching, budget)?;
-        rerouter.fit(if can_anneal { work.min(1 << 18) } else { work }, budget)?;
+        rerouter.fit(fitting, budget)?;
     }
     let route = match rerouter.into_best() {
         Some(route) if can_anneal && steps(&route) != target && task.room >= anneal_bytes(problem) => route,
         other => return Ok(other),
     };
-    let growth = Growth::new(&problem.graph, &route, Some(task.random), budget)?;
+    let ways = problem.two_way();
+    let growth = Growth::new(&ways, &route, Some(task.random), budget)?;
     let grown = growth.up_to(target, |vertex| problem.role(vertex).is(Role::REQUIRED), |_| Ok(()), budget)?;
     let work = if is_dense { work } else { work.min(2 * variation.effort) };
     let cooling = Cooling { target, heat: WANDERING_HEAT, work, wander: false, turns: None };

@@ -1,19 +1,23 @@
-//! Finds a route that ignores `via` and `at`, and then moves its pieces about until it obeys them.
+//! Finds a route that ignores `via`, `at` and `one_way`, and then moves its pieces about until it obeys them.
 
 use super::prelude::*;
 use super::shuffle::shuffle;
 use crate::engines::or_opt::OrOpt;
 use crate::solver::questions::route_within;
 
+/// Each move looks at them all.
+const MOST_BARRED_STEPS: usize = 256;
+
 /// The problem without its order, and a route of it.
 #[derive(Default)]
 pub(in crate::solver) struct Rearranging(Option<(Problem, Route)>);
 
 impl Method for Rearranging {
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay];
 
     fn is_useful(problem: &Problem) -> bool {
-        problem.has_order() && (problem.is_fill() || !problem.side().at.is_empty())
+        let has_clues = problem.has_order() && (problem.is_fill() || !problem.side().at.is_empty());
+        (has_clues || problem.has_one_way()) && problem.barred_steps().nth(MOST_BARRED_STEPS).is_none()
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {

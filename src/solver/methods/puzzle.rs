@@ -1,4 +1,4 @@
-//! Clause learning, for puzzles such as Zip and Numbrix: every vertex is required, and clues give an order.
+//! Clause learning, for puzzles such as Zip and Numbrix: every vertex is required, and clues or arrows give an order.
 
 use std::sync::Arc;
 
@@ -18,10 +18,10 @@ pub(in crate::solver) struct PuzzleSearch {
 }
 
 impl Method for PuzzleSearch {
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay];
 
     fn is_useful(problem: &Problem) -> bool {
-        problem.has_order() && problem.is_fill() && problem.len() <= MOST_VERTICES
+        (problem.has_order() || problem.has_one_way()) && problem.is_fill() && problem.len() <= MOST_VERTICES
     }
 
     fn bytes(&self) -> usize {

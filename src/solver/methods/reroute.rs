@@ -1,6 +1,6 @@
 //! Cut-and-reroute annealing: brings a route to the target under any rule, or improves the looks of one.
 
-use super::detours::{Detours, grow};
+use super::detours::grow;
 use super::negotiation::draft_within;
 use super::prelude::*;
 use crate::engines::reroute::Rerouter;
@@ -12,7 +12,7 @@ const OPENING_PART: u64 = 8;
 pub(in crate::solver) struct Reroute;
 
 impl Method for Reroute {
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
 
     /// It cannot move a required vertex, so with very many it cannot move at all.
     fn is_useful(problem: &Problem) -> bool {
@@ -25,8 +25,8 @@ impl Method for Reroute {
         // Every other round starts afresh, in case the route in hand has walled itself in. Where detours work,
         // the route in hand already comes from this round's draft.
         let is_due = nearest.is_none() || (task.round > 0 && task.round.is_multiple_of(2));
-        let draft = (is_due && !task.suits::<Detours>())
-            .then(|| draft_within(task, task.work / OPENING_PART, budget));
+        let draft =
+            (is_due && !task.can_flip_freely()).then(|| draft_within(task, task.work / OPENING_PART, budget));
         let Some(route) = draft.transpose()?.flatten().or(nearest) else { return Ok(Status::Working) };
         let mut rerouter = Rerouter::new(task.problem, &route, target, task.random, budget)?;
         if let Goal::Vary(variation) = task.aim.goal {

@@ -9,7 +9,7 @@ pub(in crate::solver) struct Remainders;
 impl Method for Remainders {
     const HONOURS: &[Constraint] = &[FreeEnd];
 
-    const RELAXES: &[Constraint] = &[Visit, Via, At, NoTouching];
+    const RELAXES: &[Constraint] = &[Visit, Via, At, NoTouching, OneWay, Clearance];
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         if let Some(residues) = Residues::of(task.problem, budget)? {

@@ -6,7 +6,7 @@ use super::prelude::*;
 pub(in crate::solver) struct Truncation;
 
 impl Method for Truncation {
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
 
     fn is_useful(problem: &Problem) -> bool {
         problem.fixed_ends().is_none()

@@ -1,6 +1,6 @@
 //! Lists routes that local search makes from the first one, while depth-first search is lost in a dead end.
 
-use super::annealing::{Annealing, WANDERING_HEAT};
+use super::annealing::WANDERING_HEAT;
 use super::prelude::*;
 use crate::base::random::Random;
 use crate::engines::local_search::{Cooling, anneal, anneal_bytes};
@@ -15,15 +15,14 @@ pub(in crate::solver) struct Variants {
 }
 
 impl Method for Variants {
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
 
     fn bytes(&self) -> usize {
         self.bytes
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let (problem, share, room, can_anneal) =
-            (task.problem, task.work, task.room, task.suits::<Annealing>());
+        let (problem, share, room, can_anneal) = (task.problem, task.work, task.room, task.can_flip_freely());
         let listing = task.listing()?;
         while self.spent < share && !listing.is_ready() {
             if self.bytes + anneal_bytes(problem) > room / 4 {

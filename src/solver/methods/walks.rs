@@ -12,7 +12,7 @@ const HOPELESS: f64 = 2e11;
 pub(in crate::solver) struct ShortWalks;
 
 impl Method for ShortWalks {
-    const HONOURS: &[Constraint] = &[FreeEnd, NoTouching];
+    const HONOURS: &[Constraint] = &[FreeEnd, NoTouching, OneWay];
 
     /// The ends of a loop have only its start's four neighbours to choose from.
     fn is_useful(problem: &Problem) -> bool {

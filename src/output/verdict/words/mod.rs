@@ -86,10 +86,17 @@ impl Speaker<'_> {
     }
 
     fn has_more_rules(&self) -> bool {
-        Rule::ALL.into_iter().any(|rule| rule != Rule::Barriers && self.rules.has(rule))
+        Rule::ALL
+            .into_iter()
+            .any(|rule| ![Rule::Barriers, Rule::OneWay].contains(&rule) && self.rules.has(rule))
     }
 
-    /// The shortest path that is spoken of knows only the walls and the ends.
+    /// Among one-way steps, some cells that count as usable may not be.
+    fn only(&self) -> &'static str {
+        if self.rules.has(Rule::OneWay) { "at most" } else { "only" }
+    }
+
+    /// The shortest path that is spoken of knows only the walls, the one-way steps and the ends.
     fn the_shortest(&self) -> &'static str {
         if self.has_more_rules() { "Even without the other rules, the shortest" } else { "The shortest" }
     }
@@ -126,16 +133,21 @@ impl Speaker<'_> {
 
     fn unreachable(&self, reached: usize) -> String {
         let cells = plural(reached, "cell");
+        let has_one_way = self.rules.has(Rule::OneWay);
+        let walls = if has_one_way { "Walls and one-way steps" } else { "Walls" };
         match self.ends() {
+            _ if self.is_loop() && has_one_way => {
+                format!("No loop passes through S: {} leave no way back to it.", walls.to_lowercase())
+            }
             _ if self.is_loop() => {
                 "No loop passes through S: no two of its neighbours are joined except by S itself.".into()
             }
-            ["S", "D"] if reached == 1 => "Walls separate S from D: S cannot take a single step.".into(),
-            ["S", "D"] => format!("Walls separate S from D: S reaches only {cells}, counting itself."),
+            ["S", "D"] if reached == 1 => format!("{walls} separate S from D: S cannot take a single step."),
+            ["S", "D"] => format!("{walls} separate S from D: S reaches only {cells}, counting itself."),
             ["S", _] => format!(
-                "Walls keep S from every other cell that is a door: S reaches only {cells}, counting itself."
+                "{walls} keep S from every other cell that is a door: S reaches only {cells}, counting itself."
             ),
-            _ => "Walls keep each start from every other cell that is a door.".into(),
+            _ => format!("{walls} keep each start from every other cell that is a door."),
         }
     }
 
@@ -187,7 +199,8 @@ impl Speaker<'_> {
             format!("the maze has only {usable} open cells")
         } else {
             format!(
-                "only {usable} of the {open} open cells lie on any {} {}. The rest are dead ends or out of reach",
+                "{} {usable} of the {open} open cells lie on any {} {}. The rest are dead ends or out of reach",
+                self.only(),
                 self.noun(),
                 self.way()
             )
@@ -207,12 +220,13 @@ impl Speaker<'_> {
                 [format!("the colour of {cell:?}"), format!("the colour opposite to that of {cell:?}")]
             }
         };
+        let only = if self.rules.has(Rule::OneWay) { "At most" } else { "Only" };
         let supply = match census.cells() == census.open as u64 {
             true => "open cells have that colour".into(),
             false => format!("of that colour lie on any {} {}", self.noun(), self.way()),
         };
         format!(
-            "{}{CHECKERBOARD}, so a {} needs {needed} cells of {}. Only {} {supply}.",
+            "{}{CHECKERBOARD}, so a {} needs {needed} cells of {}. {only} {} {supply}.",
             self.before(census, least),
             self.a_path_of(least),
             own[colour],

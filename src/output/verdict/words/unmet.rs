@@ -59,12 +59,18 @@ impl Speaker<'_> {
                     times(needed),
                     few(doorways.iter().map(|&cell| self.name(cell))),
                     times(room),
-                    if room < doorways.len() { " without touching itself" } else { "" }
+                    match self.rules.clearance {
+                        _ if room == doorways.len() => "",
+                        0 => " without touching itself",
+                        _ => " and keep its clearance",
+                    }
                 )
             }
             Unmet::Conflict(ref cells) => {
                 let fill = (self.rules.visit == Cells::All).then_some("visits every cell");
                 let also = fill.into_iter().chain((!self.rules.touching).then_some("never touches itself"));
+                let also = also.chain(self.rules.has(Rule::OneWay).then_some("obeys the one-way steps"));
+                let also = also.chain(self.rules.has(Rule::Clearance).then_some("keeps its clearance"));
                 let also = in_a_sentence(also.map(String::from).collect());
                 format!(
                     "A search proves that no {noun} {}{}{also} can meet {}, however many steps it takes.",

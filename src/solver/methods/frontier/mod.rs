@@ -21,7 +21,7 @@ pub(in crate::solver) struct Frontier {
 }
 
 impl Method for Frontier {
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
 
     fn bytes(&self) -> usize {
         self.counting.as_ref().map_or(0, |(_, sweep)| sweep.extent().1)

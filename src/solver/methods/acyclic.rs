@@ -1,0 +1,80 @@
+//! Where one-way steps leave no cycle, dynamic programming gives the longest route at once, and every length and count
+//! in the first round that can pay for them.
+
+use super::prelude::*;
+use crate::base::random::Random;
+use crate::base::tables::{collected, reserved};
+use crate::engines::acyclic::{Acyclic, Counts, acyclic_bytes};
+
+#[derive(Default)]
+pub(in crate::solver) struct NoCycle;
+
+impl Method for NoCycle {
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay];
+    /// Under these it only bounds the longest route.
+    const RELAXES: &[Constraint] = &[NoTouching, Clearance];
+
+    fn is_useful(problem: &Problem) -> bool {
+        problem.has_one_way()
+    }
+
+    fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
+        let has_room = task.room >= acyclic_bytes(task.problem);
+        let graph = has_room.then(|| Acyclic::new(task.problem, budget)).transpose()?;
+        let Some(graph) = graph.flatten() else { return Ok(Status::Done) };
+        let is_exact = task.problem.constraints().are_among(Self::HONOURS);
+        match task.aim.goal {
+            Goal::One | Goal::Longest | Goal::Every => {
+                task.known.rule_out_above(graph.longest().unwrap_or(0))?;
+                if is_exact { decide(graph, task, budget) } else { Ok(Status::Done) }
+            }
+            Goal::Count(statistic) if is_exact => {
+                count(graph, statistic, task, budget).map_or_else(Status::after, |()| Ok(Status::Done))
+            }
+            Goal::Count(_) | Goal::List | Goal::Vary(_) => Ok(Status::Done),
+        }
+    }
+}
+
+fn decide(mut graph: Acyclic, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
+    if task.problem.side().at.is_empty() && task.known.at_most() > Some(task.known.best()) {
+        graph.longest_route(budget)?.map(|route| task.offer(route, budget)).transpose()?;
+    }
+    let (range, target) = match task.aim.goal {
+        Goal::Every => (0..=u32::MAX, None),
+        _ if task.has_route() || !task.known.possible()?.contains(task.aim.target) => {
+            return Ok(Status::Working);
+        }
+        _ => (task.aim.range.clone(), Some(task.aim.target)),
+    };
+    let bits = graph.narrow(&range, budget)?;
+    let bytes = 4 * acyclic_bytes(task.problem) as u64 + target.map_or(0, |_| bits / 4);
+    if bits / 16 <= task.work && bytes <= task.room as u64 {
+        let (lengths, route) = graph.lengths(target, budget)?;
+        task.known.settle(lengths, range)?;
+        route.map(|route| task.offer(route, budget)).transpose()?;
+    }
+    Ok(Status::Working)
+}
+
+fn count(mut graph: Acyclic, statistic: Statistic, task: &mut Task, budget: &mut Budget) -> Result<(), Halt> {
+    let (wanted, range) = (task.known.wanted(&task.aim)?, task.aim.range.clone());
+    let is_total = statistic != Statistic::ByLength
+        && task.problem.side().at.is_empty()
+        && wanted.len() == task.known.possible()?.len();
+    graph.narrow(&range, budget)?;
+    let (keeps, quota) =
+        (!matches!(statistic, Statistic::ByLength | Statistic::Total), budget.work.quota(task.work));
+    let mut counts = Counts::new(&graph, (!is_total).then_some(&wanted), keeps, quota, budget)?;
+    task.known.counted = Some(match statistic {
+        Statistic::ByLength => return Ok(task.known.set_counts(collected(counts.totals)?, range)?),
+        Statistic::Total => return Ok(task.known.set_total(counts.total())?),
+        Statistic::ByVertex => Counted::ByVertex(counts.total(), counts.by_vertex(budget)?),
+        Statistic::Samples { count, seed } => {
+            let (mut routes, random) = (reserved(count)?, &mut Random::new(seed));
+            (0..count).try_for_each(|_| counts.sample(random, budget).map(|route| routes.push(route)))?;
+            Counted::Samples(routes)
+        }
+    });
+    Ok(())
+}
