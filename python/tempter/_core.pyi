@@ -365,6 +365,7 @@ def feasible_times(
 def longest_path(
     grid: _Grid,
     *,
+    turns: float | None = None,
     timeout: float | None = None,
     progress: bool = False,
     memory_limit: float | None = None,

@@ -93,6 +93,29 @@ impl Graph {
         Vertex::first(self.len())
     }
 
+    /// The first row and column that have a vertex, and the last.
+    pub fn corners(&self, budget: &mut Budget) -> Result<[[u32; 2]; 2], Stop> {
+        self.vertices().try_fold([[u32::MAX; 2], [0; 2]], |[least, most], vertex| {
+            budget.spend(1)?;
+            let place = self.coordinates(vertex);
+            Ok([
+                [0, 1].map(|axis| least[axis].min(place[axis])),
+                [0, 1].map(|axis| most[axis].max(place[axis])),
+            ])
+        })
+    }
+
+    pub fn turns_along(&self, vertices: impl Iterator<Item = Vertex>) -> i64 {
+        let (mut cells, mut turns) = ([None; 2], 0);
+        for cell in vertices.map(|vertex| self.cell(vertex).0) {
+            if let [Some(first), Some(second)] = cells {
+                turns += i64::from(first + cell != 2 * second);
+            }
+            cells = [cells[1], Some(cell)];
+        }
+        turns
+    }
+
     #[inline]
     pub fn cell(&self, vertex: Vertex) -> Cell {
         self.cells[vertex]

@@ -39,15 +39,7 @@ pub(crate) struct Lattice {
 impl Lattice {
     /// `None` if the vertices are spread too thinly.
     pub fn new(problem: &Problem, budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        let (mut least, mut most) = ([u32::MAX; 2], [0; 2]);
-        for vertex in problem.vertices() {
-            budget.spend(1)?;
-            let place = problem.coordinates(vertex);
-            (least, most) = (
-                [0, 1].map(|axis| least[axis].min(place[axis])),
-                [0, 1].map(|axis| most[axis].max(place[axis])),
-            );
-        }
+        let [least, most] = problem.corners(budget)?;
         let stride = (most[1] - least[1] + 2).max(3) | 1;
         let size = stride as usize * (most[0] - least[0] + 3) as usize;
         if size > SPARSEST * problem.len() {

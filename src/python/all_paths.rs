@@ -8,7 +8,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList};
 
-use super::arguments::{Allowance, Given, count, limits, seed_or_random, steps};
+use super::arguments::{Allowance, Given, count, limits, seed_or_random, share, steps};
 use super::call;
 use super::errors::LongestPathTimeout;
 use super::grid::Grid;
@@ -47,13 +47,15 @@ pub fn feasible_times<'py>(
 ///
 /// After `timeout` seconds it raises LongestPathTimeout, a TimeoutError whose `.best` is the longest
 /// path so far and whose `.at_most` is a proved bound. `progress=True` shows the two as a tqdm bar.
+/// `turns`, from 0 to 1, is a wish for the share of steps that turn, which `.best` heeds too.
 ///
 /// >>> tempter.longest_path(["S.X.", "..X.", "...D"]).steps
 /// 7
 #[pyfunction]
-#[pyo3(signature = (grid, *, timeout=None, progress=false, memory_limit=None, threads=None))]
+#[pyo3(signature = (grid, *, turns=None, timeout=None, progress=false, memory_limit=None, threads=None))]
 pub fn longest_path(
     grid: &Bound<'_, PyAny>,
+    turns: Given,
     timeout: Option<&Bound<'_, PyAny>>,
     progress: bool,
     memory_limit: Option<&Bound<'_, PyAny>>,
@@ -62,9 +64,13 @@ pub fn longest_path(
     let (py, limits) = (grid.py(), limits(timeout, memory_limit, threads)?);
     // The maze is read to the end whatever the time, so that even the earliest timeout has a bound.
     let maze = Grid::new(grid, Limits { deadline: None, ..limits })?.shared();
-    let mut known = None;
+    let (turns, mut known) = (turns.map(share).transpose()?, None);
     let result = call::with_bar(py, limits, progress.then_some("step"), |budget| {
-        solver::longest_path(&maze, budget).map_err(|unfinished| known.insert(unfinished).stop)
+        let longest = match turns {
+            Some(turns) => solver::longest_varied_path(&maze, turns, budget),
+            None => solver::longest_path(&maze, budget),
+        };
+        longest.map_err(|unfinished| known.insert(unfinished).stop)
     });
     let on_maze = |path| PyPath { maze: Arc::clone(&maze), path };
     let Some(Unfinished { stop: Stop::Timeout, best, at_most }) = known else {

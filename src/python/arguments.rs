@@ -70,10 +70,10 @@ fn range_of_steps(range: &Bound<'_, PyAny>) -> PyResult<Steps> {
 #[inline]
 pub fn style(seed: Option<&Bound<'_, PyAny>>, turns: Option<&Bound<'_, PyAny>>) -> PyResult<Option<Style>> {
     let (seed, turns) = (seed.map(seed_bits).transpose()?, turns.map(share).transpose()?);
-    Ok((seed.is_some() || turns.is_some()).then(|| Style { seed: seed.unwrap_or(0), turns }))
+    Ok((seed.is_some() || turns.is_some()).then_some(Style { seed, turns }))
 }
 
-fn share(turns: &Bound<'_, PyAny>) -> PyResult<f64> {
+pub fn share(turns: &Bound<'_, PyAny>) -> PyResult<f64> {
     let rule = "turns must be None or a share of the steps, from 0 to 1";
     match number(turns, rule)? {
         share @ 0.0..=1.0 => Ok(share),

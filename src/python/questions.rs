@@ -44,8 +44,9 @@ pub fn solve(
 /// A Path of exactly `t` steps from S to D, or None if there is none.
 ///
 /// The same arguments always give the same path. Different integer `seed`s give paths that
-/// wander over the maze in different ways; the draw is not uniform. `turns`, from 0 to 1, is a
-/// wish for the share of steps that turn. See `solve` for the limits.
+/// wander over the maze in different ways, and whose lengths spread over a range `t`; the draw is
+/// not uniform. `turns`, from 0 to 1, is a wish for the share of steps that turn. See `solve` for
+/// the limits.
 ///
 /// >>> tempter.find_path(["S.X.", "..X.", "...D"], 7)
 /// <Path of 7 steps from (0, 0) to (2, 3): RDLDRRR>

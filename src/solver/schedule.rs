@@ -14,7 +14,12 @@ use super::methods::{
 };
 use super::methods::{cuts::Cuts, deduction::Deduction, fill::AsFill, patching::Patching, tour::TourBound};
 use super::methods::{flow::FlowBound, frontier::Frontier, negotiation::Negotiation, puzzle::PuzzleSearch};
-use super::methods::{ranked::RankedSweep, reroute::Reroute, residues::Remainders, shuffle::Shuffle};
+use super::methods::{
+    ranked::RankedSweep,
+    reroute::Reroute,
+    residues::Remainders,
+    shuffle::{FEW_TURNS, Shuffle},
+};
 use super::question::Job::{Count, Decide, List, Vary};
 use super::question::{Aim, Goal, Job, Question};
 use crate::base::budget::Quota;
@@ -76,8 +81,7 @@ pub(super) const TABLE: &[Row] = &[
 
     // A varied route takes one round. A dense one has no room to be led round the map, and is stirred in place.
     row::<Negotiation> ("new draft",         Vary,   |task| task.per_step(500)),
-    row::<Shuffle>     ("shuffle",           Vary,   |task| task.per_step(if has_wish(task) { 1000 } else { 200 }))
-        .when(|task| task.is_dense()),
+    row::<Shuffle>     ("shuffle",           Vary,   shuffling).when(|task| task.is_dense()),
     row::<Annealing>   ("wander",            Vary,   |task| task.per_step(if has_wish(task) || is_unchanged(task) { 1000 } else { 400 }))
         .when(|task| task.is_dense() || is_unchanged(task)),
     row::<Reroute>     ("polish",            Vary,   polishing).when(|task| has_wish(task) || !task.is_dense()),
@@ -100,6 +104,14 @@ fn searching(task: &Task) -> u64 {
 /// On a small block, a sweep would soon find one or show that there is none.
 fn lacks_a_first_route(task: &Task) -> bool {
     task.round > 0 && task.known.found().is_empty() && task.problem.len() >= 256
+}
+
+fn shuffling(task: &Task) -> u64 {
+    match task.aim.variation().turns {
+        Some(..=FEW_TURNS) => task.per_step(8000) + task.per_vertex(100),
+        Some(_) => task.per_step(1000),
+        None => task.per_step(200),
+    }
 }
 
 fn polishing(task: &Task) -> u64 {

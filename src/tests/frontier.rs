@@ -15,7 +15,7 @@ fn any_plan(posed: &Posed, random: &mut Random) -> Plan {
         1 => Plan::outward(&posed.problem, &mut budget()).unwrap(),
         _ => Plan::by_beam(&posed.problem, random),
     };
-    if random.below(3) == 0 && plan.width() <= 16 && posed.problem.side().at.is_empty() {
+    if random.below(3) == 0 && plan.width() <= 16 {
         plan.use_sparse_states();
     }
     if random.below(2) == 0 {

@@ -13,9 +13,9 @@ fn local_search_makes_only_real_routes_and_finds_most() {
         for &target in lengths.iter().rev().chain(&lengths) {
             route = local_search::trim(problem, &route, target, &mut budget()).unwrap();
             posed.checked(&route);
+            let ways = problem.two_way();
             let growth =
-                Growth::new(&problem.graph, &route, (tries % 3 == 0).then_some(&mut random), &mut budget())
-                    .unwrap();
+                Growth::new(&ways, &route, (tries % 3 == 0).then_some(&mut random), &mut budget()).unwrap();
             let passed = |length| {
                 assert!(lengths.contains(&length), "{}", posed.sample);
                 Ok(())
@@ -33,12 +33,16 @@ fn local_search_makes_only_real_routes_and_finds_most() {
             };
             route = local_search::anneal(problem, &route, cooling, &mut random, &mut budget()).unwrap();
             assert_eq!(posed.checked(&route), steps(&route));
-            let shuffled =
-                crate::solver::shuffle(problem, &route, cooling.turns, 300, &mut random, &mut budget())
-                    .unwrap();
-            assert!(shuffled.is_none_or(|shuffled| posed.checked(&shuffled) == steps(&route)));
-            hits += u32::from(steps(&route) == target && problem.fixed_ends().is_some());
-            tries += u32::from(problem.fixed_ends().is_some());
+            if !problem.has_one_way() {
+                let turns = [None, Some(0.0), Some(0.5)][random.below(3)];
+                let shuffled =
+                    crate::solver::shuffle(problem, &route, turns, 2000, &mut random, &mut budget());
+                assert!(shuffled.unwrap().is_none_or(|shuffled| posed.checked(&shuffled) == steps(&route)));
+            }
+            hits += u32::from(
+                steps(&route) == target && (problem.fixed_ends().is_some() && !problem.has_one_way()),
+            );
+            tries += u32::from(problem.fixed_ends().is_some() && !problem.has_one_way());
         }
     }
     assert!(hits > tries * 9 / 10, "{hits} of {tries}");

@@ -71,7 +71,7 @@ fn varied_paths_are_paths() {
             let path = crate::find_varied_path(
                 &sample.maze,
                 u64::from(t).into(),
-                crate::Style { seed, turns: [None, Some(0.1), Some(0.9)][seed as usize % 3] },
+                crate::Style { seed: Some(seed), turns: [None, Some(0.1), Some(0.9)][seed as usize % 3] },
                 &mut budget(),
             )
             .unwrap();

@@ -26,7 +26,7 @@ impl Supervisor for AtomicBool {
 
 #[derive(Default)]
 pub(crate) struct Clock<'a> {
-    deadline: Option<Instant>,
+    pub(super) deadline: Option<Instant>,
     watcher: Option<Watcher<'a>>,
     supervisor: Option<&'a dyn Supervisor>,
     last_watch: Option<Instant>,

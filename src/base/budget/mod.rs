@@ -87,6 +87,15 @@ impl<'a> Budget<'a> {
         result
     }
 
+    /// Runs `work` with a share of the time that is left.
+    pub(crate) fn with_share_of_time<T>(&mut self, share: f64, work: impl FnOnce(&mut Self) -> T) -> T {
+        let (own, now) = (self.clock.deadline, Instant::now());
+        self.clock.deadline = own.map(|own| now + own.saturating_duration_since(now).mul_f64(share));
+        let result = work(self);
+        self.clock.deadline = own;
+        result
+    }
+
     /// `vec![value; len]` that neither aborts nor overruns the deadline while pages are faulted in.
     pub(crate) fn filled<T: Clone>(&mut self, len: usize, value: T) -> Result<Vec<T>, Stop> {
         let mut items = Vec::new();

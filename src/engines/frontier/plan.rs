@@ -316,7 +316,9 @@ impl Plan {
     }
 
     pub fn use_sparse_states(&mut self) {
-        self.slots += 100;
+        if !(self.has_at || self.has_marks) {
+            self.slots += 100;
+        }
     }
 
     pub fn prune_at_every_limit(&mut self) {

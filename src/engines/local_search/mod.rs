@@ -5,11 +5,13 @@
 //! never say NO.
 
 mod anneal;
+mod deal;
 mod detours;
-mod shuffle;
 mod trim;
+mod worm;
 
 pub(crate) use anneal::{Cooling, anneal, anneal_bytes};
+pub(crate) use deal::deal;
 pub(crate) use detours::Growth;
-pub(crate) use shuffle::{Stirred, deal};
 pub(crate) use trim::trim;
+pub(crate) use worm::Stirred;

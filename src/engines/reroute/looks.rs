@@ -1,4 +1,5 @@
-//! What makes a route look designed: it turns as often as was wished, and keeps its distance from itself.
+//! What makes a route look designed: it turns as often as was wished, and keeps its distance from itself and
+//! from the border.
 
 use super::strand::{Gap, Strand};
 use crate::base::id::Id;
@@ -7,8 +8,10 @@ use crate::base::{Budget, Stop};
 use crate::problem::{End, Graph, Vertex};
 
 /// The cost of a turn where nothing is wished, and of each turn too many or too few where something is.
-const TURN_COST: f64 = 0.35;
-const WISH_COST: f64 = 3.0;
+const TURN_COST: f64 = 0.5;
+const WISH_COST: f64 = 2.0;
+/// The cost of a vertex on the border. It falls to nothing across the margin.
+const BORDER_COST: f64 = 2.0;
 const TILINGS: usize = 4;
 
 pub(super) struct Looks<'a> {
@@ -22,6 +25,9 @@ pub(super) struct Looks<'a> {
     counts: Vec<u32>,
     /// The pairs of vertices in a square, over its side, summed over the squares.
     crowding: f64,
+    /// The first row and column of the graph, and the last.
+    border: [[u32; 2]; 2],
+    margin: f64,
 }
 
 impl<'a> Looks<'a> {
@@ -40,13 +46,15 @@ impl<'a> Looks<'a> {
             (side, [(); 2].map(|()| random.below(1 << side) as u32))
         };
         let counts = budget.filled((8 * target as usize).min(2 * graph.len()).next_power_of_two(), 0)?;
-        let mut looks =
-            Self { graph, wish, turns: 0, tilings: std::array::from_fn(tiling), counts, crowding: 0.0 };
+        // A third of the distance between lanes. More would crowd the route into the middle.
+        let margin = (graph.len() as f64 / f64::from(target) / 3.0).min(f64::from(target) / 16.0).max(2.0);
+        let (tilings, border) = (std::array::from_fn(tiling), graph.corners(budget)?);
+        let mut looks = Self { graph, wish, turns: 0, tilings, counts, crowding: 0.0, border, margin };
         for chunk in strand.members.chunks(256) {
             budget.spend(8 * chunk.len())?;
             looks.count(chunk, 1);
         }
-        looks.turns = looks.turns_along(strand.walk(strand.end(End::Start), End::Door));
+        looks.turns = graph.turns_along(strand.walk(strand.end(End::Start), End::Door));
         Ok(looks)
     }
 
@@ -70,15 +78,14 @@ impl<'a> Looks<'a> {
         }
     }
 
-    fn turns_along(&self, vertices: impl Iterator<Item = Vertex>) -> i64 {
-        let (mut cells, mut turns) = ([None; 2], 0);
-        for cell in vertices.map(|vertex| self.graph.cell(vertex).0) {
-            if let [Some(first), Some(second)] = cells {
-                turns += i64::from(first + cell != 2 * second);
-            }
-            cells = [cells[1], Some(cell)];
-        }
-        turns
+    fn border_cost(&self, vertices: &[Vertex]) -> f64 {
+        let [first, last] = self.border;
+        let cost = |&vertex: &Vertex| {
+            let place = self.graph.coordinates(vertex);
+            let [rows, cols] = [0, 1].map(|axis| (place[axis] - first[axis]).min(last[axis] - place[axis]));
+            (1.0 - f64::from(rows.min(cols)) / self.margin).max(0.0).powi(2)
+        };
+        BORDER_COST * vertices.iter().map(cost).sum::<f64>()
     }
 
     /// Takes the new piece in, if that costs at most `allowance`. A cost of 1 is what one vertex adds to the
@@ -88,7 +95,7 @@ impl<'a> Looks<'a> {
         let [old, new] = [&strand.old, &strand.new].map(|piece| {
             let with_joints =
                 [before, gap.from].into_iter().chain(piece.iter().copied()).chain([gap.to, after]);
-            self.turns_along(with_joints.filter(|vertex| vertex.exists()))
+            self.graph.turns_along(with_joints.filter(|vertex| vertex.exists()))
         });
         let (turns, steps, gain) = (self.turns + new - old, f64::from(strand.steps()), strand.gain() as f64);
         let turn_cost = match self.wish {
@@ -102,7 +109,9 @@ impl<'a> Looks<'a> {
         let crowding = self.crowding;
         self.count(&strand.old, -1);
         self.count(&strand.new, 1);
-        let cost = turn_cost + (self.crowding - crowding) * (steps + 1.0) / crowding - 1.7 * gain;
+        let border_cost = self.border_cost(&strand.new) - self.border_cost(&strand.old);
+        let cost =
+            turn_cost + border_cost + (self.crowding - crowding) * (steps + 1.0) / crowding - 1.6 * gain;
         if cost <= allowance {
             self.turns = turns;
         } else {

@@ -25,6 +25,8 @@ use wiggle::wiggle;
 const LONGEST_CUT: usize = 44;
 /// Once a route is sketched, a flood beyond this is seldom kept.
 const LARGEST_FLOOD: usize = 1000;
+/// A flood of this size is for moving a free end a little.
+const SMALLEST_FLOOD: usize = 32;
 /// Large moves get one part in so many of the work.
 const WORK_PER_LARGE_WORK: u64 = 3;
 /// The chance in 256 of a turn where looks do not count. Staircases pack more tightly than straight lanes do.
@@ -39,8 +41,8 @@ struct Phase {
 }
 
 const FITTING: Phase = Phase { heat: [1.5, 0.2], pull: [1.0, 1.0], ends_on_target: true };
-const POLISHING: Phase = Phase { heat: [1.0, 0.3], pull: [1.0, 2.5], ends_on_target: false };
-const RETURNING: Phase = Phase { heat: [0.5, 0.5], pull: [2.5, 16.0], ends_on_target: true };
+const POLISHING: Phase = Phase { heat: [0.5, 0.15], pull: [0.8, 1.25], ends_on_target: false };
+const RETURNING: Phase = Phase { heat: [0.25, 0.25], pull: [1.25, 12.0], ends_on_target: true };
 
 pub(crate) struct Rerouter<'a> {
     strand: Strand<'a>,
@@ -117,7 +119,8 @@ impl<'a> Rerouter<'a> {
     pub fn sketch(&mut self, moves: u32, work: u64, budget: &mut Budget) -> Result<(), Stop> {
         let (quota, slack) = (budget.work.quota(work), i64::from(self.target / 16));
         let slack = if self.strand.ground.problem.side().at.is_empty() { slack } else { 0 };
-        let leeway = Leeway { heat: 2.0, pull: 1.0, slack };
+        let (heat, pull) = if self.looks.is_some() { (1.0, 0.4) } else { (2.0, 1.0) };
+        let leeway = Leeway { heat, pull, slack };
         for _ in 0..moves {
             if budget.work.has_used(quota) || (self.looks.is_none() && self.strand.miss <= slack as u64) {
                 break;
@@ -127,8 +130,11 @@ impl<'a> Rerouter<'a> {
         self.keep_if_best(true, budget)
     }
 
-    /// Anneals until the route has the target's length, or the work is done. Looks do not count.
+    /// Anneals until the route has the target's length, or the work is done. Looks count only at first.
     pub fn fit(&mut self, work: u64, budget: &mut Budget) -> Result<(), Stop> {
+        if self.looks.is_some() {
+            self.anneal(RETURNING, work.min(500 * u64::from(self.target)), budget)?;
+        }
         self.looks = None;
         self.anneal(FITTING, work, budget)
     }
@@ -136,7 +142,6 @@ impl<'a> Rerouter<'a> {
     /// Improves the looks, and then returns to the target's length.
     pub fn polish(&mut self, work: u64, budget: &mut Budget) -> Result<(), Stop> {
         self.anneal(POLISHING, work, budget)?;
-        self.anneal(RETURNING, work / 4, budget)?;
         self.fit(work / 4, budget)
     }
 
@@ -149,12 +154,19 @@ impl<'a> Rerouter<'a> {
             if began >= next_large {
                 self.large_move(LARGEST_FLOOD, leeway, budget)?;
                 next_large = began + WORK_PER_LARGE_WORK * (budget.work.spent() - began);
+            } else if self.has_wrong_parity() && self.random.below(8) == 0 {
+                self.large_move(SMALLEST_FLOOD, leeway, budget)?;
             } else {
                 self.small_move(leeway, budget)?;
             }
             self.keep_if_best(false, budget)?;
         }
         self.keep_if_best(true, budget)
+    }
+
+    /// Only a move of an end can mend that.
+    fn has_wrong_parity(&self) -> bool {
+        self.strand.miss % 2 == 1
     }
 
     /// A vertex of the route, often a new one: there is room where it has just grown.
@@ -172,7 +184,7 @@ impl<'a> Rerouter<'a> {
         let problem = self.strand.ground.problem;
         let (mut from, toward) = self.pick();
         let mut span = self.random.at_any_scale(self.strand.members.len().min(largest / 8));
-        if problem.sole(toward).is_none() && self.random.below(4) == 0 {
+        if problem.sole(toward).is_none() && (self.random.below(4) == 0 || largest == SMALLEST_FLOOD) {
             // The piece runs to the free end, so it cannot reach back past a waypoint.
             let mut back = self.strand.walk(self.strand.end(toward), toward.other()).zip((0..span).rev());
             let anchor = back.find(|&(vertex, left)| left == 0 || problem.role(vertex).is(Role::REQUIRED));

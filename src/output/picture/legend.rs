@@ -16,12 +16,14 @@ pub(super) type Key = Vec<(&'static str, String)>;
 /// A note of the rules that no marker shows, if there are any.
 pub(super) fn unmarked_rules(maze: &Maze) -> Vec<Note> {
     let rules = maze.rules();
+    let clearance = format!("keeps a clearance of {}", rules.clearance);
     let phrases = [
         (rules.start == Cells::All, "starts anywhere"),
         (rules.door == Cells::All, "ends anywhere"),
         (rules.loop_start().is_some(), "returns to S"),
         (rules.visit == Cells::All, "visits every cell"),
         (!rules.touching, "never touches itself"),
+        (rules.clearance > 0, &clearance),
     ];
     let in_force: Vec<_> =
         phrases.into_iter().filter_map(|(holds, phrase)| holds.then_some(phrase)).collect();

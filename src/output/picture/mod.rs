@@ -4,6 +4,7 @@ mod film;
 mod heat;
 mod legend;
 mod markers;
+mod one_way;
 mod palette;
 mod player;
 mod route;

@@ -2,6 +2,7 @@
 
 pub(super) const PAPER: &str = "#fbfaf6";
 pub(super) const GREY: &str = "#989da5";
+pub(super) const ARROW: &str = "#7d838d";
 pub(super) const TINT: &str = "#f2cc7b";
 pub(super) const INK: &str = "#2d323b";
 pub(super) const RULE: &str = "#d9d7cf";

@@ -5,6 +5,7 @@
 
 use super::legend::{FONT_SIZE, Key, MARGIN, Note, legend};
 use super::markers::{Canvas, Crop, View};
+use super::one_way::ARROW_BYTES;
 use super::palette::{INK, PAPER, RULE};
 use crate::base::Stop;
 use crate::base::tables::ensure_room;
@@ -128,6 +129,7 @@ impl<'a> Drawing<'a> {
             + MARKER * markers.min(1800)
             + 8 * markers
             + BARRIER * rules.barriers.len()
+            + 2 * ARROW_BYTES * rules.one_way.len().min(1 << 16)
     }
 
     /// The maze and all that lies on it, with the top left corner of its crop at a place.
@@ -159,6 +161,7 @@ impl<'a> Drawing<'a> {
                 1.5 / scale
             ),
             self.canvas.barriers(&rules),
+            self.canvas.one_way(&rules),
             self.route.clone(),
             frames(0),
             self.canvas.markers(&rules, self.path),
@@ -171,6 +174,7 @@ impl<'a> Drawing<'a> {
     pub fn finish(mut self, notes: &[Note]) -> Result<String, Stop> {
         ensure_room(self.length(), 2)?;
         let mut notes = notes.to_vec();
+        notes.extend(self.canvas.note_of_one_way(&self.maze.rules()));
         for (cells, note) in self.canvas.crowds(&self.maze.rules()) {
             self = self.shade(note.0.unwrap_or(INK), |cell| cells.binary_search(&cell).is_ok())?;
             notes.insert(0, note);

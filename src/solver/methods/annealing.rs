@@ -30,7 +30,7 @@ impl Method for Annealing {
         let heat = if wander { WANDERING_HEAT } else { HEATS[task.round as usize % HEATS.len()] };
         let cooling = Cooling { target, heat, work: task.work, wander, turns: task.aim.variation().turns };
         let annealed = anneal(task.problem, &copied(route)?, cooling, task.random, budget)?;
-        task.offer(annealed, budget)?;
+        task.offer_unless_off_the_wish(annealed, budget)?;
         grow_past_target(task, budget).map(|()| Status::Working)
     }
 }

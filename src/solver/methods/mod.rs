@@ -168,6 +168,24 @@ impl Task<'_> {
         Ok(is_kept)
     }
 
+    /// How far a route's share of turns is from the wish, beyond what nobody would notice. 0 if there is no wish.
+    fn miss_of_wish(&self, route: &[Vertex]) -> f64 {
+        const UNNOTICED: f64 = 0.01;
+        self.aim.variation().turns.map_or(0.0, |wish| {
+            let share = self.problem.turns_along(route.iter().copied()) as f64 / route.len() as f64;
+            ((share - wish).abs() - UNNOTICED).max(0.0)
+        })
+    }
+
+    /// `offer`, unless the route misses the wish by more than the one that it would replace.
+    fn offer_unless_off_the_wish(&mut self, route: Route, budget: &mut Budget) -> Result<bool, Stop> {
+        let old = self.known.route_of(steps(&route));
+        match old.is_some_and(|old| self.miss_of_wish(&route) > self.miss_of_wish(old)) {
+            true => Ok(false),
+            false => self.offer(route, budget),
+        }
+    }
+
     fn listing(&mut self) -> Result<&mut Listing, Stop> {
         self.known.listing.as_deref_mut().ok_or(Stop::Fault)
     }

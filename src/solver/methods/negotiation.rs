@@ -75,7 +75,7 @@ fn lead_round_the_map(task: &mut Task, work: u64, budget: &mut Budget) -> Result
         rerouter.sketch(40 + target / 8, sketching, budget)?;
     } else {
         rerouter.mind_looks(variation.turns, budget)?;
-        rerouter.sketch(40 + target, sketching, budget)?;
+        rerouter.sketch(60 + target * 3 / 2, sketching, budget)?;
         rerouter.fit(fitting, budget)?;
     }
     let route = match rerouter.into_best() {

@@ -38,7 +38,7 @@ impl Method for Reroute {
         }
         if let Some(route) = rerouter.into_best() {
             let length = steps(&route);
-            task.offer(route, budget)?;
+            task.offer_unless_off_the_wish(route, budget)?;
             grow(task, length, target, budget)?;
         }
         Ok(Status::Working)

@@ -1,10 +1,14 @@
-//! Varies a dense route by dealing its cells anew as loops, and patching those into one.
+//! Varies a dense route by stirring it into loops, and patching those into one.
 
 use super::prelude::*;
 use crate::base::random::Random;
 use crate::engines::cover::patch;
 use crate::engines::local_search::{Stirred, deal};
 use crate::problem::Lattice;
+
+/// A share of turns that a dense route reaches only by long annealing.
+pub(in crate::solver) const FEW_TURNS: f64 = 0.3;
+const LARGE: usize = 1024;
 
 #[derive(Default)]
 pub(in crate::solver) struct Shuffle;
@@ -13,16 +17,30 @@ impl Method for Shuffle {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via];
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let (route, turns) =
-            (task.known.route_of(task.aim.target).ok_or(Stop::Fault)?, task.aim.variation().turns);
-        if let Some(shuffled) = shuffle(task.problem, route, turns, task.work, task.random, budget)? {
-            task.offer(shuffled, budget)?;
+        let (target, turns) = (task.aim.target, task.aim.variation().turns);
+        // Annealing toward a wish can end in a poor pattern, so there are several attempts, each with a part of the
+        // work. A large block gains more from one long attempt. The first is quick, in case time is short.
+        let parts: &[u64] = match turns {
+            None => &[1],
+            Some(_) if task.problem.len() < LARGE => &[16, 5, 5, 5, 5, 5, 5],
+            Some(_) => &[16, 4, 1],
+        };
+        for part in parts {
+            let route = task.known.route_of(target).ok_or(Stop::Fault)?;
+            if let Some(shuffled) =
+                shuffle(task.problem, route, turns, task.work / part, task.random, budget)?
+            {
+                let meets_wish = task.miss_of_wish(&shuffled) == 0.0;
+                if task.offer_unless_off_the_wish(shuffled, budget)? && meets_wish {
+                    break;
+                }
+            }
         }
         Ok(Status::Done)
     }
 }
 
-/// A route over the same vertices. `None` if some loop would not come back, or if their order matters.
+/// Another route of the same length. `None` if some loop would not come back, or if the order of vertices matters.
 pub(crate) fn shuffle(
     problem: &Problem,
     route: &[Vertex],
@@ -37,15 +55,26 @@ pub(crate) fn shuffle(
         lattice.links_along(route, budget)?,
         [route[0], route[route.len() - 1]].map(|end| lattice.sites()[end]),
     );
-    lattice.confine_to(&own);
-    let dealt =
-        turns.is_none_or(|share| share > 0.3).then(|| deal(&lattice, &own, random, budget)).transpose()?;
-    for links in dealt.into_iter().chain([own]) {
-        let Stirred { links, ends, .. } = Stirred::new(&lattice, (links, ends), turns, work, random, budget)?;
-        let patched = patch(problem, &lattice, links, ends, random, budget)?;
-        if patched.as_ref().is_some_and(|patched| patched.len() == route.len()) {
-            return Ok(patched);
-        }
+    let wished = turns.map(|share| (share * route.len() as f64) as u32);
+    let stir = |lattice: &Lattice, links, random: &mut Random, budget: &mut Budget| {
+        let Stirred { links, ends, .. } = Stirred::new(lattice, (links, ends), wished, work, random, budget)?;
+        let patched = patch(problem, lattice, links, ends, random, budget)?;
+        Ok::<_, Stop>(patched.filter(|patched| patched.len() == route.len()))
+    };
+    // The first attempt is the bolder one. For few turns it may change which vertices are left out, but it has too
+    // little work to put a large block in order after a deal.
+    let wishes_few = turns.is_some_and(|share| share <= FEW_TURNS);
+    if !wishes_few {
+        lattice.confine_to(&own);
     }
-    Ok(None)
+    let links = if wishes_few && problem.len() >= LARGE {
+        own.try_clone()?
+    } else {
+        deal(&lattice, &own, random, budget)?
+    };
+    if let Some(shuffled) = stir(&lattice, links, random, budget)? {
+        return Ok(Some(shuffled));
+    }
+    lattice.confine_to(&own);
+    stir(&lattice, own, random, budget)
 }

@@ -27,13 +27,25 @@ pub fn find_path(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<Option<Pa
 }
 
 fn search(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<Option<Path>, Stop> {
-    let cells = match grown(maze, t, budget)? {
-        Some(cells) => Some(cells),
-        None => through_blocks(Instance::new(maze, t, budget)?, t, u64::MAX, budget)?
-            .settled()
-            .ok_or(Stop::Fault)?,
+    search_within(maze, t, u64::MAX, budget)?.settled().ok_or(Stop::Fault)
+}
+
+/// Looks for a path for about `work`.
+pub(super) fn search_within(
+    maze: &Maze,
+    t: Steps,
+    work: u64,
+    budget: &mut Budget,
+) -> Result<Outcome<Path>, Stop> {
+    let outcome = match grown(maze, t, budget)? {
+        Some(cells) => Outcome::Found(cells),
+        None => through_blocks(Instance::new(maze, t, budget)?, t, work, budget)?,
     };
-    cells.map(|cells| Path::found(maze, cells, t, budget)).transpose()
+    Ok(match outcome {
+        Outcome::Found(cells) => Outcome::Found(Path::found(maze, cells, t, budget)?),
+        Outcome::Exhausted => Outcome::Exhausted,
+        Outcome::NotYet => Outcome::NotYet,
+    })
 }
 
 fn through_blocks(

@@ -23,4 +23,4 @@ pub use records::work_by_method;
 pub use sample::{count_by_cell, sample_paths};
 pub use times::feasible_times;
 pub(crate) use times::feasible_times_within;
-pub use varied::{Style, find_varied_path};
+pub use varied::{Style, find_varied_path, longest_varied_path};
