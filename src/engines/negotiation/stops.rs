@@ -82,8 +82,25 @@ impl Waypoints {
             tour.insert(vertex, 1..=tour.order.len() - 1, None, budget)?;
         }
         while may_shorten && tour.shorten(budget)? {}
-        tour.with_ends(target, budget)
+        let mut stops = tour.with_ends(target, budget)?;
+        if let Some(stops) = stops.as_mut().filter(|stops| stops.len() == 2 && attempt % 4 != 3) {
+            budget.spend(problem.len())?;
+            stops.try_extend(far_corner(problem, target, random))?;
+            stops[1..].reverse();
+        }
+        Ok(stops)
     }
+}
+
+/// A stop that opens out a loop with a clearance. The shortest loop is a square of four cells, and the next must be
+/// wider than the clearance, so no small change leads from one to the other.
+fn far_corner(problem: &Problem, target: u32, random: &mut Random) -> Option<Vertex> {
+    let (start, cells) = (problem.place_of(problem.loop_start()?), problem.side().clearance?.cells);
+    let suits = |&vertex: &Vertex| {
+        let [rows, cols] = [0, 1].map(|axis| problem.coordinates(vertex)[axis].abs_diff(start[axis]));
+        rows.min(cols) > cells && rows + cols <= (target / 2 + 1).min(4 * cells + 4)
+    };
+    problem.vertices().filter(suits).min_by_key(|_| random.word())
 }
 
 fn is_ordered(role: Role) -> bool {

@@ -154,7 +154,8 @@ impl<'a> Rerouter<'a> {
             if began >= next_large {
                 self.large_move(LARGEST_FLOOD, leeway, budget)?;
                 next_large = began + WORK_PER_LARGE_WORK * (budget.work.spent() - began);
-            } else if self.has_wrong_parity() && self.random.below(8) == 0 {
+            } else if self.strand.miss % 2 == 1 && self.random.below(2) == 0 {
+ // Only a move of an end changes the parity.
                 self.large_move(SMALLEST_FLOOD, leeway, budget)?;
             } else {
                 self.small_move(leeway, budget)?;
@@ -162,11 +163,6 @@ impl<'a> Rerouter<'a> {
             self.keep_if_best(false, budget)?;
         }
         self.keep_if_best(true, budget)
-    }
-
-    /// Only a move of an end can mend that.
-    fn has_wrong_parity(&self) -> bool {
-        self.strand.miss % 2 == 1
     }
 
     /// A vertex of the route, often a new one: there is room where it has just grown.
