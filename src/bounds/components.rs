@@ -3,9 +3,11 @@
 //! A route never comes back to a component that it has left, so it follows one chain of them. Dynamic programming
 //! finds the chain that has room for the most vertices, given the colours by which it enters and leaves each.
 
+use num_integer::gcd;
+
 use crate::base::tables::{Growing, reserved};
 use crate::base::{Budget, Stop};
-use crate::problem::{End, Problem, Role, Vertex};
+use crate::problem::{End, FAR, Problem, Role, Vertex, distances};
 
 /// A required vertex counts for more than any number of others, so the best chain has them all if any does.
 const REQUIRED: i64 = 1 << 32;
@@ -47,6 +49,27 @@ pub(crate) fn most_steps(problem: &Problem, budget: &mut Budget) -> Result<Optio
     }
     let most = problem.ends(End::Start).map(|start| best[start]).fold(IMPOSSIBLE, i64::max);
     Ok(u32::try_from(most - REQUIRED * i64::from(problem.required()) - 1).ok())
+}
+
+/// A number, and the remainder that it leaves of every route's steps. On a grid of one-way streets it is 4. It is 0 if
+/// all routes are equally long.
+///
+/// A route's length is its door's distance from the start, plus what each step wastes.
+pub(crate) fn period(problem: &Problem, budget: &mut Budget) -> Result<(u32, u32), Stop> {
+    let ways = problem.toward(End::Door);
+    let apart = distances(&ways, problem.ends(End::Start), budget)?;
+    budget.spend(4 * problem.len())?;
+    let is_reached = |vertex: &Vertex| apart[*vertex] != FAR;
+    let leaving =
+        problem.vertices().filter(is_reached).filter(|&vertex| problem.sole(End::Door) != Some(vertex));
+    let steps = leaving.flat_map(|from| ways.neighbours(from).map(move |to| (from, to)));
+    let wastes = steps
+        .filter(|&(_, to)| problem.sole(End::Start) != Some(to))
+        .map(|(from, to)| apart[from] + 1 - apart[to]);
+    let doors = problem.ends(End::Door).filter(is_reached).map(|door| apart[door]);
+    let nearest = doors.clone().min().unwrap_or(0);
+    let period = wastes.chain(doors.map(|steps| steps - nearest)).fold(0, gcd);
+    Ok((period, nearest.checked_rem(period).unwrap_or(nearest)))
 }
 
 /// The vertices a component at a time, with no step leading to an earlier one, and the number of each one's

@@ -5,6 +5,8 @@
 //! `w + d(u) + d(v)` for every corridor of `w` steps between two junctions. Then any way from junction `u` to junction `v`
 //! has `d(u) + d(v)` steps, modulo `m`. A route adds only the steps between each end and a junction beside it.
 
+use num_integer::gcd;
+
 use crate::base::tables::{Growing, collected};
 use crate::base::{Budget, Stop};
 use crate::problem::skeleton::corridor;
@@ -19,10 +21,6 @@ pub(crate) struct Residues {
     pub modulus: u32,
     /// Ascending.
     pub remainders: Vec<u32>,
-}
-
-fn gcd(one: u32, other: u32) -> u32 {
-    if other == 0 { one } else { gcd(other, one % other) }
 }
 
 impl Residues {

@@ -79,6 +79,11 @@ impl Graph {
         Ok(part)
     }
 
+    /// Makes an edge, or with `NONE` takes it away. The caller must do the same at its other end.
+    pub(super) fn set_beside(&mut self, vertex: Vertex, direction: Direction, other: Vertex) {
+        self.around[vertex][direction.index()] = other;
+    }
+
     pub fn vertex_at(&self, cell: Cell) -> Option<Vertex> {
         self.cells.binary_search(&cell).ok().map(Vertex::at)
     }

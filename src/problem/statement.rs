@@ -7,11 +7,13 @@ use super::graph::{Graph, Vertex, steps};
 use super::one_way::{OneWay, Ways};
 use super::role::{End, Role};
 use super::shadow::Clearance;
-use super::terrain::distances;
+use super::terrain::{Terrain, distances};
 use crate::base::bits::Bits;
 use crate::base::id::Id;
 use crate::base::tables::{Growing, collected, copied};
+use crate::base::union_find::UnionFind;
 use crate::base::{Budget, Stop};
+use crate::maze::Direction;
 
 /// The rules that no role can express. Code that handles them all names every field, so that the compiler
 /// points to it when one is added.
@@ -194,6 +196,28 @@ impl Problem {
     pub fn without_order(&self, budget: &mut Budget) -> Result<Option<Self>, Stop> {
         let side = SideRules { one_way: None, ..self.side.with_order(Vec::new(), Vec::new()) };
         self.restated(Role::default(), side, budget)
+    }
+
+    /// The same problem with only its two-way edges, and the steps by which a route first comes to each region that
+    /// those connect. Such steps are bridges, so a route from the same start can take them only the right way.
+    pub fn two_way_part(&self, route: &[Vertex], budget: &mut Budget) -> Result<Option<Self>, Stop> {
+        let (mut graph, mut regions) = (self.graph.part(|_| true, budget)?.0, UnionFind::new(self.len())?);
+        for vertex in self.vertices() {
+            budget.spend(6)?;
+            self.two_way().neighbours(vertex).for_each(|next| _ = regions.join(vertex, next));
+            Direction::each_in(self.two_way().barred(vertex))
+                .for_each(|way| graph.set_beside(vertex, way, Vertex::NONE));
+        }
+        for pair in route.windows(2).filter(|pair| regions.join(pair[0], pair[1])) {
+            let way = self.direction(pair[0], pair[1]);
+            graph.set_beside(pair[0], way, pair[1]);
+            graph.set_beside(pair[1], way.reversed(), pair[0]);
+        }
+        let side = SideRules {
+            one_way: None,
+            ..self.side.with_order(copied(&self.side.via)?, copied(&self.side.at)?)
+        };
+        Self::new(graph, collected(self.vertices().map(|vertex| self.role(vertex)))?, side, budget)
     }
 
     /// The same problem, with every vertex required.

@@ -6,7 +6,7 @@
 
 use super::instance::Instance;
 use super::methods::{Method, Status, Task, Worker, make};
-use super::methods::{acyclic::NoCycle, components::Components};
+use super::methods::{acyclic::NoCycle, components::Components, two_way::TwoWay};
 use super::methods::{annealing::Annealing, cover::CoverSearch, depth_first::DepthFirst, detours::Detours};
 use super::methods::{
     block_tree::TreeOfBlocks, or_opt::Rearranging, truncation::Truncation, variants::Variants,
@@ -52,6 +52,7 @@ pub(super) const TABLE: &[Row] = &[
     row::<Cuts>        ("cuts",              Decide, |task| task.per_vertex(512)).when(|task| task.known.found().is_empty()),
     row::<AsFill>      ("as a fill",         Decide, |task| task.per_vertex(4096))
         .when(|task| task.aim.target as usize + 1 == task.problem.len()).heuristic(),
+    row::<TwoWay>      ("two-way part",      Decide, |task| task.per_vertex(2048)).when(is_above_best).heuristic(),
     // It is slower than local search, so it gets a large share only where that cannot help.
     row::<Reroute>     ("cut and reroute",   Decide, |task| task.per_vertex(if task.can_flip_freely() { 64 } else { 2048 }))
         .when(has_rules).heuristic(),

@@ -155,7 +155,7 @@ impl<'a> Rerouter<'a> {
                 self.large_move(LARGEST_FLOOD, leeway, budget)?;
                 next_large = began + WORK_PER_LARGE_WORK * (budget.work.spent() - began);
             } else if self.strand.miss % 2 == 1 && self.random.below(2) == 0 {
- // Only a move of an end changes the parity.
+                // Only a move of an end changes the parity.
                 self.large_move(SMALLEST_FLOOD, leeway, budget)?;
             } else {
                 self.small_move(leeway, budget)?;

@@ -1,5 +1,7 @@
 //! A drawing in characters: posts and dashes, box-drawing characters, or underscores and bars.
 
+use num_integer::gcd;
+
 use super::Sketch;
 use crate::base::Budget;
 use crate::base::error::{InputError, ReadError};
@@ -247,8 +249,4 @@ impl Page {
         }
         Ok(has_line)
     }
-}
-
-fn gcd(one: usize, other: usize) -> usize {
-    if other == 0 { one } else { gcd(other, one % other) }
 }

@@ -49,7 +49,8 @@ fn decide(mut graph: Acyclic, task: &mut Task, budget: &mut Budget) -> Result<St
     };
     let bits = graph.narrow(&range, budget)?;
     let bytes = 4 * acyclic_bytes(task.problem) as u64 + target.map_or(0, |_| bits / 4);
-    if bits / 16 <= task.work && bytes <= task.room as u64 {
+    // For one length a search may be quicker, but nothing else finds every length at once.
+    if (target.is_none() || bits / 16 <= task.work) && bytes <= task.room as u64 {
         let (lengths, route) = graph.lengths(target, budget)?;
         task.known.settle(lengths, range)?;
         route.map(|route| task.offer(route, budget)).transpose()?;

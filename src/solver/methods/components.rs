@@ -1,7 +1,7 @@
-//! Rules out the lengths that no chain of strongly connected components has room for.
+//! Rules out the lengths that no chain of strongly connected components has room for, and those off the period.
 
 use super::prelude::*;
-use crate::bounds::components::most_steps;
+use crate::bounds::components::{most_steps, period};
 
 #[derive(Default)]
 pub(in crate::solver) struct Components;
@@ -15,6 +15,9 @@ impl Method for Components {
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        task.known.rule_out_above(most_steps(task.problem, budget)?.unwrap_or(0)).map(|()| Status::Done)
+        task.known.rule_out_above(most_steps(task.problem, budget)?.unwrap_or(0))?;
+        let (period, remainder) = period(task.problem, budget)?;
+        task.known.rule_out_unless(|length| length.checked_rem(period).unwrap_or(length) == remainder)?;
+        Ok(Status::Done)
     }
 }

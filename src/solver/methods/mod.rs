@@ -23,6 +23,7 @@ pub(super) mod residues;
 pub(super) mod shuffle;
 pub(super) mod tour;
 pub(super) mod truncation;
+pub(super) mod two_way;
 pub(super) mod variants;
 pub(super) mod walks;
 
