@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import islice, product
+from itertools import islice, pairwise, product
 from random import Random
 from typing import Any
 
@@ -23,6 +23,7 @@ LEVELS: list[Callable[[Random, int], Plan]] = [
     caves,
 ]
 RULES = "plain", "free ends", "loop", "via", "visit", "at", "barriers", "road", "fill", "mixed"
+UNMIXED = "one-way", "clearance"
 QUESTIONS: dict[str, Callable[[Maze, int], object]] = {
     "solve": lambda maze, t: tempter.solve(maze, t, timeout=LIMIT),
     "explain": lambda maze, t: str(tempter.explain(maze, t, timeout=LIMIT)),
@@ -40,7 +41,11 @@ def around(cell: Cell) -> list[Cell]:
     return [(r - 1, c), (r, c + 1), (r + 1, c), (r, c - 1)]
 
 
-def wander(rng: Random, floor: list[Cell], steps: int, touching: bool) -> list[Cell]:
+def near(cell: Cell) -> list[Cell]:
+    return list(product(range(cell[0] - 1, cell[0] + 2), range(cell[1] - 1, cell[1] + 2)))
+
+
+def wander(rng: Random, floor: list[Cell], steps: int, rules: set[str]) -> list[Cell]:
     """The deepest branch of a random depth-first tree, so that it owes nothing to the solver."""
     trail, free = [rng.choice(floor)], set(floor)
     best, on_trail = trail.copy(), set(trail)
@@ -49,7 +54,9 @@ def wander(rng: Random, floor: list[Cell], steps: int, touching: bool) -> list[C
         ahead = [
             cell
             for cell in around(trail[-1])
-            if cell in free and (touching or len(on_trail.intersection(around(cell))) == 1)
+            if cell in free
+            and ("road" not in rules or len(on_trail.intersection(around(cell))) == 1)
+            and ("clearance" not in rules or on_trail.intersection(near(cell)) <= set(trail[-2:]))
         ]
         if ahead:
             trail.append(cell := rng.choice(ahead))
@@ -68,7 +75,7 @@ def case(rng: Random, kind: str, side: int, is_planted: bool) -> tuple[Maze, int
     while len(walk) < 14:
         plan = rng.choice(LEVELS)(rng, side)
         floor = [(r, c) for r, line in enumerate(plan) for c, letter in enumerate(line) if letter == "."]
-        walk = wander(rng, floor, rng.randint(14, max(14, len(floor) // 2)), "road" not in rules)
+        walk = wander(rng, floor, rng.randint(14, max(14, len(floor) // 2)), rules)
         if "loop" in rules and "road" not in rules:
             walk = walk[: max((n + 1 for n, cell in enumerate(walk) if cell in around(walk[0])), default=0)]
     is_loop, used = "loop" in rules and "road" not in rules, set(walk)
@@ -91,6 +98,11 @@ def case(rng: Random, kind: str, side: int, is_planted: bool) -> tuple[Maze, int
         pairs = product(rng.sample(floor, len(floor) // 8), [1, 2])
         edges, cells = [(cell, around(cell)[way]) for cell, way in pairs], set(floor)
         keywords["barriers"] = [edge for edge in edges if edge[1] in cells and not used.issuperset(edge)]
+    if "one-way" in rules:
+        cells, taken = set(floor), set(pairwise(walk))
+        steps = [(cell, rng.choice(around(cell))) for cell in rng.sample(floor, len(floor) // 4)]
+        keywords["one_way"] = [(a, b) for a, b in steps if b in cells and (b, a) not in taken]
+    keywords |= {"clearance": 1} if "clearance" in rules else {}
     t = len(walk) - 1 + is_loop
     if not is_planted:
         t = len(floor) - 1 if "fill" in rules else t % 2 + 2 * rng.randrange(len(floor) // 2)
@@ -117,7 +129,7 @@ def outcome(question: str, maze: Maze, t: int, is_planted: bool) -> str:
 def run() -> None:
     header("Rules", *QUESTIONS)
     totals: dict[str, Counter[str]] = {question: Counter() for question in QUESTIONS}
-    for kind in RULES:
+    for kind in RULES + UNMIXED:
         cells = []
         for question, total in totals.items():
             tally = Counter(outcome(question, *asked) for asked in cases(kind, question))

@@ -1,5 +1,7 @@
 """Random mixes of rules, and their meaning in plain Python."""
 
+from itertools import combinations, pairwise
+
 
 def beside(cell):
     r, c = cell
@@ -30,11 +32,24 @@ def random_rules(rng):
         "visit": rng.choice([rng.sample(cells, 2), "all"]),
         "barriers": rng.sample(edges, min(2, len(edges))),
         "touching": False,
+        "one_way": rng.sample(edges, min(rng.choice([1, 3, 8]), len(edges))),
+        "clearance": rng.choice([1, 1, 2, 3]),
     }
     return rows, rules | {name: value for name, value in others.items() if rng.random() < 0.25}
 
 
-def all_paths(rows, start, door, via=(), at=None, visit=(), barriers=(), touching=True):
+def keeps_clear(walk, clearance, is_loop=False):
+    """A loop's first cell is not repeated."""
+    return all(
+        min(j - i, len(walk) - j + i if is_loop else j - i) == abs(a[0] - b[0]) + abs(a[1] - b[1])
+        for (i, a), (j, b) in combinations(enumerate(walk), 2)
+        if max(abs(a[0] - b[0]), abs(a[1] - b[1])) <= clearance
+    )
+
+
+def all_paths(
+    rows, start, door, via=(), at=None, visit=(), barriers=(), touching=True, one_way=(), clearance=0
+):
     cells, is_loop = open_cells(rows), door == "start"
 
     def among(rule):
@@ -61,6 +76,8 @@ def all_paths(rows, start, door, via=(), at=None, visit=(), barriers=(), touchin
             and all(walk[step : step + 1] == (cell,) for step, cell in (at or {}).items())
             and set(among(visit)) <= set(walk)
             and (touching or sides == 2 * (len(walk) - 1 + is_loop))
+            and not any((b, a) in one_way for a, b in pairwise(walk + walk[:is_loop]))
+            and keeps_clear(walk, clearance, is_loop)
         )
 
     return [walk + walk[:is_loop] for first in among(start) for walk in walks((first,)) if obeys(walk)]

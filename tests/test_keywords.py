@@ -20,6 +20,8 @@ RULES = {
     "visit": {(2, 0), (0, 1)},
     "barriers": [((2, 3), (1, 3))],
     "touching": False,
+    "one_way": [((1, 0), (0, 0)), ((0, 0), (0, 1))],
+    "clearance": 2,
 }
 
 
@@ -28,7 +30,7 @@ def read_back(maze):
 
 
 def test_the_rules_read_back():
-    assert read_back(Maze(SAMPLE_YES)) == [(0, 0), (2, 3), (), {}, (), (), True]
+    assert read_back(Maze(SAMPLE_YES)) == [(0, 0), (2, 3), (), {}, (), (), True, (), 0]
     assert read_back(Maze(SAMPLE_YES, **RULES)) == [
         ((0, 0), (1, 0)),
         "anywhere",
@@ -37,6 +39,8 @@ def test_the_rules_read_back():
         ((0, 1), (2, 0)),
         (((1, 3), (2, 3)),),
         False,
+        (((0, 0), (0, 1)), ((1, 0), (0, 0))),
+        2,
     ]
 
 
@@ -54,7 +58,7 @@ def test_a_keyword_replaces_only_its_own_rule():
 
 
 def test_each_rule_takes_part_in_equality():
-    assert len({Maze(SAMPLE_YES), *(Maze(SAMPLE_YES, **{name: RULES[name]}) for name in RULES)}) == 8
+    assert len({Maze(SAMPLE_YES), *(Maze(SAMPLE_YES, **{name: RULES[name]}) for name in RULES)}) == 10
 
 
 def test_any_rules_survive_repr_and_pickle():
@@ -94,6 +98,11 @@ def test_a_large_maze_abbreviates_its_rules():
         ({"barriers": [((0, 0), (1, 1))]}, MazeError, r"barriers\[0\] .* not neighbours"),
         ({"barriers": [(0, 0)]}, TypeError, "pair of"),
         ({"touching": "no"}, TypeError, "True or False"),
+        ({"one_way": [((0, 0), (1, 1))]}, MazeError, r"one_way\[0\] .* not neighbours"),
+        ({"one_way": [((0, 1), (0, 2))]}, MazeError, r"one_way\[0\]: .* on a wall"),
+        ({"one_way": [{(0, 0), (0, 1)}]}, TypeError, "order"),
+        ({"clearance": -1}, MazeError, "negative"),
+        ({"clearance": 1.5}, TypeError, "clearance"),
     ],
 )
 def test_a_malformed_rule_is_named(rules, error, message):

@@ -67,6 +67,59 @@ def test_the_wish_for_turns_is_met(maze, t, turns):
     assert fmean(map(turn_share, paths)) == pytest.approx(turns, abs=0.05)
 
 
+@pytest.mark.parametrize("door", ["anywhere", "start", (19, 0)])
+def test_a_robot_mows_open_floor(door):
+    lawn = Maze(floor(20, 20), start=(0, 0), door=door, visit="all")
+    paths = [tempter.find_path(lawn, "any", seed=seed, turns=0) for seed in (None, 1, 2)]
+    assert max(map(turn_share, [*paths, tempter.longest_path(lawn, turns=0)])) <= 0.11
+
+
+def test_the_longest_path_heeds_the_wish_for_turns():
+    disc = patterned(41, lambda r, c: (r - 20) ** 2 + (c - 20) ** 2 > 410)
+    rows = [row.replace("S", "X").replace("D", "X") for row in disc]
+    maze = Maze(rows, start=(20, 0), door=(20, 40))
+    plain, straight, winding = (tempter.longest_path(maze, turns=turns) for turns in (None, 0, 0.5))
+    assert plain.steps == straight.steps == winding.steps
+    assert turn_share(straight) < 0.3
+    assert turn_share(winding) == pytest.approx(0.5, abs=0.05)
+    assert tempter.longest_path("SXD", turns=0) is None
+    with pytest.raises(ValueError, match="turns must be"):
+        tempter.longest_path(maze, turns=2)
+
+
+@pytest.mark.parametrize("rules", [{}, {"clearance": 1}, {"door": "start"}, {"via": [(15, 5)]}])
+def test_seeds_spread_over_a_range(rules):
+    maze = Maze(empty(20, 20), **rules)
+    lengths = [tempter.find_path(maze, range(60, 120), seed=seed).steps for seed in range(40)]
+    assert {length // 20 for length in lengths} == {3, 4, 5}
+    assert len(set(lengths)) > 15
+
+
+def test_a_range_may_reach_far_past_the_longest_path_or_have_gaps():
+    road = Maze(empty(20, 20), clearance=2)
+    assert len({tempter.find_path(road, range(10**9), seed=seed).steps for seed in range(12)}) > 6
+    ring = ["S..", ".X.", "D.."]
+    assert {tempter.find_path(ring, range(99), seed=seed).steps for seed in range(30)} == {2, 6}
+    steps = {tempter.find_path(empty(9, 9), range(20, 50, 5), seed=seed).steps for seed in range(30)}
+    assert steps == {20, 30, 40}
+
+
+def test_with_no_seed_or_with_any_a_path_stays_short():
+    assert tempter.find_path(empty(20, 20), range(59, 120)).steps == 60
+    assert tempter.find_path(empty(20, 20), range(59, 120), turns=0.3).steps == 60
+    assert tempter.find_path(empty(20, 20), "any", seed=1).steps == 38
+
+
+@pytest.mark.parametrize(
+    "rules", [{"touching": False}, {"clearance": 2}, {"clearance": 1, "door": "anywhere"}]
+)
+def test_every_road_keeps_off_the_border_and_is_no_staircase(rules):
+    for seed in range(15):
+        road = tempter.find_path(Maze(empty(50, 50), **rules), 300, seed=seed)
+        assert sum(bool({0, 49} & set(cell)) for cell in road) < 20
+        assert turn_share(road) < 0.35
+
+
 def test_a_wish_never_changes_the_answer():
     assert tempter.find_path("S...D", 4, turns=1).moves == "RRRR"
     assert tempter.find_path("S...D", 6, turns=0) is None

@@ -113,6 +113,20 @@ def test_stored_pickles_with_rules_open():
     )
 
 
+def test_stored_pickles_with_one_way_steps_and_a_clearance_open():
+    """Format 3. Never change these bytes either."""
+    maze = (
+        b"ctempter._core\n_restore_maze\n(VS..\\u000a..D\n(dVstart\n(I0\nI0\ntsVdoor\n(I1\nI2\nts"
+        b"Vone_way\n(((I1\nI0\nt(I0\nI0\ntttsVclearance\nI1\nstR"
+    )
+    expected = tempter.Maze("S..\n..D", one_way=[((1, 0), (0, 0))], clearance=1)
+    assert pickle.loads(maze + b".") == expected
+    rules = {"start": (0, 0), "door": (1, 2), "one_way": (((1, 0), (0, 0)),), "clearance": 1}
+    assert expected.__reduce__()[1] == ("S..\n..D", rules)
+    path = pickle.loads(b"ctempter._core\n_restore_path\n(" + maze + b"(I0\nI0\ntVRDR\ntR.")
+    assert (path.moves, path.maze) == ("RDR", expected)
+
+
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_process_pools_work_after_threads_were_used(method):

@@ -59,8 +59,28 @@ def test_the_rules_are_drawn():
     assert {"S", "D", "1", "2"} <= set(texts(tempter.Maze(SAMPLE_YES, **rules)))
     assert texts(tempter.Maze(SAMPLE_YES, **rules)).count("D") == 2
     more = {"barriers": [((0, 0), (0, 1))], "visit": [(1, 0)], "touching": False, "start": "anywhere"}
+    more |= {"one_way": [((0, 0), (0, 1))], "clearance": 1}
     mazes = [tempter.Maze(SAMPLE_YES, **{name: value}) for name, value in (rules | more).items()]
-    assert len({maze.to_svg() for maze in (*mazes, tempter.Maze(SAMPLE_YES)) if elements(maze)}) == 8
+    assert len({maze.to_svg() for maze in (*mazes, tempter.Maze(SAMPLE_YES)) if elements(maze)}) == 10
+
+
+@pytest.mark.parametrize(("arrow", "way"), [("^", (0, -1)), (">", (1, 0)), ("v", (0, 1)), ("<", (-1, 0))])
+def test_an_arrow_cell_has_one_arrowhead_that_points_its_way(arrow, way):
+    maze = tempter.Maze.from_text(f"S..\n.{arrow}.\n..D", arrows="^>v<")
+    (outline,) = (element.get("d") for element in elements(maze) if element.get("d", "").endswith("z"))
+    corners = np.array(re.findall(r"\d+", outline), dtype=int).reshape(3, 2)
+    assert tuple(np.sign(corners[0] - corners.mean(axis=0))) == way
+    assert (corners // 20 == 1).all()
+
+
+def test_one_way_steps_that_are_too_small_to_draw_are_mentioned():
+    slope = tempter.Maze(
+        empty(256, 256), one_way=[((r, c), (r + 1, c)) for r in range(255) for c in range(256)]
+    )
+    assert "too small" in " ".join(texts(slope))
+    closer = slope.to_svg(rows=range(96), cols=range(96))
+    assert "too small" not in closer
+    assert 100_000 < len(closer) < 1_000_000
 
 
 def test_a_long_route_shows_its_order_by_shade():

@@ -15,7 +15,7 @@ FREE = {"start": "anywhere", "door": "anywhere"}
 
 def test_every_question_agrees_with_enumeration():
     rng, solvable = random.Random(1), 0
-    for _ in range(400):
+    for _ in range(500):
         rows, rules = random_rules(rng)
         maze, paths = Maze(rows, **rules), all_paths(rows, **rules)
         counts = Counter(len(path) - 1 for path in paths)
@@ -90,6 +90,8 @@ def test_a_range_may_be_empty_backward_or_enormous():
         ({"via": [(2, 0), (0, 1)]}, 5, "unmet_rule", "at least 9 steps"),
         ({"via": [(2, 0), (0, 1)]}, 3, "too_soon", "Even without the other rules, the shortest path"),
         ({"touching": False}, 7, "no_such_length", "Without touching=False there would be one"),
+        ({"clearance": 1}, 7, "no_such_length", "Without clearance= there would be one"),
+        ({"one_way": [((2, 2), (2, 1))]}, 5, "unreachable", "one-way"),
         ({}, range(8, 99), "too_few_cells", "9 steps or more needs 10 cells"),
     ],
 )
@@ -108,6 +110,9 @@ def test_a_no_names_the_rule_at_fault(rules, t, reason, words):
         ({"at": {2: (1, 1)}}, "DDRR", r"step 2 is on \(2, 0\), but at\[2\] is \(1, 1\)"),
         ({"visit": "all"}, "DDRR", r"not visited \(0, 1\)"),
         ({"touching": False}, "RDLDRR", "step 3 makes the path touch itself"),
+        ({"one_way": [((2, 0), (1, 0))]}, "DDRR", "step 2 .*one-way"),
+        ({"clearance": 1}, "RDLDRR", "step 3 .*clearance"),
+        ({"clearance": 2}, "RRDLDR", "step 4 .*clearance"),
         ({"door": "start"}, "DU", "step 2 enters"),
         ({"door": "start"}, "DRU", "a loop must come back"),
         ({"door": [(0, 2), (2, 2)]}, "DD", "not a door"),

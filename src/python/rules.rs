@@ -31,9 +31,9 @@ pub fn with_rules<'a>(
         via: via.map(|via| checkpoints(via, most)).transpose()?,
         at: at.map(|at| timed_cells(at, most)).transpose()?,
         visit: visit.map(|visit| choice(visit, "visit", most)).transpose()?,
-        barriers: barriers.map(|barriers| pairs_of_cells(barriers, "barriers", most)).transpose()?,
+        barriers: barriers.map(|barriers| pairs_of_cells(barriers, "barriers", false, most)).transpose()?,
         touching: touching.map(flag).transpose()?,
-        one_way: one_way.map(|one_way| pairs_of_cells(one_way, "one_way", most)).transpose()?,
+        one_way: one_way.map(|one_way| pairs_of_cells(one_way, "one_way", true, most)).transpose()?,
         clearance: clearance.map(cells_between).transpose()?,
     };
     Ok(if keywords == Keywords::default() {
@@ -123,11 +123,19 @@ fn timed_cells(at: &Bound<'_, PyAny>, most: usize) -> PyResult<Vec<(i64, Spot)>>
     items(&entries, ("at", &format!("an integer step with {CELL}")), most, timed_cell)
 }
 
-fn pairs_of_cells(pairs: &Bound<'_, PyAny>, name: &str, most: usize) -> PyResult<Vec<(Spot, Spot)>> {
-    let cells =
-        |item: &Bound<'_, PyAny>| pair(item).and_then(|(one, other)| position(&one).zip(position(&other)));
+fn pairs_of_cells(
+    pairs: &Bound<'_, PyAny>,
+    name: &str,
+    in_order: bool,
+    most: usize,
+) -> PyResult<Vec<(Spot, Spot)>> {
+    let cells = |item: &Bound<'_, PyAny>| {
+        let (one, other) = pair(item).filter(|_| !(in_order && is_unordered(item)))?;
+        position(&one).zip(position(&other))
+    };
+    let kind = if in_order { "an ordered pair of (row, col) cells" } else { "a pair of (row, col) cells" };
     let pairs = if pairs.is_instance_of::<PyTuple>() { pairs } else { &as_cells(pairs, name)? };
-    items(pairs, (name, "a pair of (row, col) cells"), most, cells)
+    items(pairs, (name, kind), most, cells)
 }
 
 fn cells_between(clearance: &Bound<'_, PyAny>) -> PyResult<i64> {

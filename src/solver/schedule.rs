@@ -59,7 +59,7 @@ pub(super) const TABLE: &[Row] = &[
     row::<Patching>    ("patching",          Decide, |task| task.per_vertex(64))
         .when(|task| is_above_best(task) && !is_beyond_detours(task) && task.is_crowded()),
     row::<FlowBound>   ("flow",              Decide, TO_ITS_END).when(|task| is_open(task) && is_above_best(task)),
-    row::<Rearranging> ("or-opt",            Decide, |task| task.per_vertex(if task.is_crowded() { 8192 } else { 1024 }))
+    row::<Rearranging> ("or-opt",            Decide, |task| task.per_vertex(if task.is_crowded() && (task.problem.has_order() || task.problem.is_fill()) { 8192 } else { 1024 }))
         .when(|task| task.is_crowded() || task.problem.has_order()).heuristic(),
     row::<Deduction>   ("deduction",         Decide, |task| task.per_vertex(1024)).when(|task| task.known.found().len() < 2).heuristic(),
     row::<Annealing>   ("annealing",         Decide, |task| task.per_vertex(if is_large(task) { 32 } else { 128 }))
