@@ -102,6 +102,8 @@ def test_a_range_may_reach_far_past_the_longest_path_or_have_gaps():
     assert {tempter.find_path(ring, range(99), seed=seed).steps for seed in range(30)} == {2, 6}
     steps = {tempter.find_path(empty(9, 9), range(20, 50, 5), seed=seed).steps for seed in range(30)}
     assert steps == {20, 30, 40}
+    free = Maze(empty(9, 9), door="anywhere")
+    assert {tempter.find_path(free, range(10, 14), seed=seed).steps for seed in range(30)} == {10, 11, 12, 13}
 
 
 def test_with_no_seed_or_with_any_a_path_stays_short():

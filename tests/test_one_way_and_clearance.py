@@ -88,6 +88,23 @@ def test_a_path_can_nearly_fill_a_large_map_with_ledges():
     assert {(b, a) for a, b in ledges}.isdisjoint(pairwise(path))
 
 
+def test_the_longest_path_crosses_ledges_where_the_colours_suit():
+    ledges = [((r, c), (r + 1, c)) for r in (15, 30) for c in range(50)]
+    assert tempter.longest_path(Maze(empty(50, 50), one_way=ledges), **PATIENCE).steps == 2498
+
+
+@pytest.mark.parametrize("one_way", [[((5, 5), (5, 6))], [((9, c), (10, c)) for c in range(20)]])
+def test_a_robot_mows_past_one_way_steps(one_way):
+    moves = tempter.longest_path(Maze(empty(20, 20), door="anywhere", one_way=one_way), turns=0).moves
+    assert sum(a != b for a, b in pairwise(moves)) <= 44
+
+
+def test_the_doorways_of_a_loop_are_those_besides_its_start():
+    via = [(3, 1), (0, 3), (1, 2), (3, 3)]
+    maze = Maze(floor(5, 4), start=(0, 0), door="start", clearance=3, via=via)
+    assert "besides S only (1, 1), (1, 2) and (1, 3)" in str(tempter.explain(maze, "any"))
+
+
 LEDGE = [((19, c), (20, c)) for c in range(40)]
 INTO = [(cell, (9, 9)) for cell in ((8, 9), (10, 9), (9, 8), (9, 10))]
 

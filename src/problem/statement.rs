@@ -11,7 +11,6 @@ use super::terrain::{Terrain, distances};
 use crate::base::bits::Bits;
 use crate::base::id::Id;
 use crate::base::tables::{Growing, collected, copied};
-use crate::base::union_find::UnionFind;
 use crate::base::{Budget, Stop};
 use crate::maze::Direction;
 
@@ -198,20 +197,22 @@ impl Problem {
         self.restated(Role::default(), side, budget)
     }
 
-    /// The same problem with only its two-way edges, and the steps by which a route first comes to each region that
-    /// those connect. Such steps are bridges, so a route from the same start can take them only the right way.
-    pub fn two_way_part(&self, route: &[Vertex], budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        let (mut graph, mut regions) = (self.graph.part(|_| true, budget)?.0, UnionFind::new(self.len())?);
+    /// The same problem with only its two-way edges and those of some steps, which may then be taken either way.
+    pub fn two_way_part(
+        &self,
+        steps: impl Iterator<Item = [Vertex; 2]>,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, Stop> {
+        let mut graph = self.graph.part(|_| true, budget)?.0;
         for vertex in self.vertices() {
-            budget.spend(6)?;
-            self.two_way().neighbours(vertex).for_each(|next| _ = regions.join(vertex, next));
+            budget.spend(2)?;
             Direction::each_in(self.two_way().barred(vertex))
                 .for_each(|way| graph.set_beside(vertex, way, Vertex::NONE));
         }
-        for pair in route.windows(2).filter(|pair| regions.join(pair[0], pair[1])) {
-            let way = self.direction(pair[0], pair[1]);
-            graph.set_beside(pair[0], way, pair[1]);
-            graph.set_beside(pair[1], way.reversed(), pair[0]);
+        for [from, to] in steps {
+            let way = self.direction(from, to);
+            graph.set_beside(from, way, to);
+            graph.set_beside(to, way.reversed(), from);
         }
         let side = SideRules {
             one_way: None,

@@ -17,7 +17,7 @@ use super::path::PyPath;
 use crate::base::Stop;
 use crate::base::budget::Limits;
 use crate::base::tables::ensure_room;
-use crate::maze::{Maze, Steps};
+use crate::maze::{Maze, Path, Steps};
 use crate::solver::{self, Paths, Unfinished};
 
 /// Every t for which `solve` is true, ascending. There can be gaps.
@@ -77,9 +77,16 @@ pub fn longest_path(
         return Ok(result?.map(on_maze));
     };
     let so_far = best.as_ref().map_or("none".into(), |best| best.steps().to_string());
-    let error = LongestPathTimeout::new_err(format!(
-        "the search timed out; the longest path has at most {at_most} steps (.at_most), and the best so far has {so_far} (.best)"
-    ));
+    let error = LongestPathTimeout::new_err(match best.as_ref().map(Path::steps) {
+        Some(steps) if steps == at_most && turns.is_some() => {
+            format!(
+                "the longest path has {steps} steps (.best), but time ran out while its turns were being changed"
+            )
+        }
+        _ => format!(
+            "the search timed out; the longest path has at most {at_most} steps (.at_most), and the best so far has {so_far} (.best)"
+        ),
+    });
     error.value(py).setattr("best", best.map(on_maze))?;
     error.value(py).setattr("at_most", at_most)?;
     Err(error)

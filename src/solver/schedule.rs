@@ -82,7 +82,7 @@ pub(super) const TABLE: &[Row] = &[
 
     // A varied route takes one round. A dense one has no room to be led round the map, and is stirred in place.
     row::<Negotiation> ("new draft",         Vary,   |task| task.per_step(500)),
-    row::<Shuffle>     ("shuffle",           Vary,   shuffling).when(|task| task.is_dense()),
+    row::<Shuffle>     ("shuffle",           Vary,   shuffling).when(|task| task.is_crowded()),
     row::<Annealing>   ("wander",            Vary,   |task| task.per_step(if has_wish(task) || is_unchanged(task) { 1000 } else { 400 }))
         .when(|task| task.is_dense() || is_unchanged(task)),
     row::<Reroute>     ("polish",            Vary,   polishing).when(|task| has_wish(task) || !task.is_dense()),

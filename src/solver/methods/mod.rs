@@ -141,7 +141,7 @@ impl Task<'_> {
 
     /// Whether the target leaves a route too little room to be led round the map, and it can be stirred instead.
     pub fn is_dense(&self) -> bool {
-        self.suits::<shuffle::Shuffle>() && self.is_crowded()
+        self.can_flip_freely() && self.is_crowded()
     }
 
     /// Whether local search can take a route anywhere. It leaves one-way steps as they are.

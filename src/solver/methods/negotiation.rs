@@ -53,7 +53,12 @@ fn vary(task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         if let Some(route) =
             lead_round_the_map(task, work, budget)?.filter(|route| steps(route) == task.aim.target)
         {
-            task.offer(route, budget)?;
+            // With so little room, nothing might lead the draft back to the wish.
+            if task.is_crowded() {
+                task.offer_unless_off_the_wish(route, budget)
+            } else {
+                task.offer(route, budget)
+            }?;
             break;
         }
     }

@@ -14,21 +14,26 @@ const LARGE: usize = 1024;
 pub(in crate::solver) struct Shuffle;
 
 impl Method for Shuffle {
-    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via];
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, OneWay];
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let (target, turns) = (task.aim.target, task.aim.variation().turns);
+        let (problem, target, turns) = (task.problem, task.aim.target, task.aim.variation().turns);
         // Annealing toward a wish can end in a poor pattern, so there are several attempts, each with a part of the
         // work. A large block gains more from one long attempt. The first is quick, in case time is short.
         let parts: &[u64] = match turns {
             None => &[1],
-            Some(_) if task.problem.len() < LARGE => &[16, 5, 5, 5, 5, 5, 5],
+            Some(_) if problem.len() < LARGE => &[16, 5, 5, 5, 5, 5, 5],
             Some(_) => &[16, 4, 1],
         };
         for part in parts {
             let route = task.known.route_of(target).ok_or(Stop::Fault)?;
-            if let Some(shuffled) =
-                shuffle(task.problem, route, turns, task.work / part, task.random, budget)?
+            // It keeps only the route's own one-way steps, and may still turn one of them round.
+            let own = route.windows(2).map(|pair| [pair[0], pair[1]]);
+            let two_way =
+                problem.has_one_way().then(|| problem.two_way_part(own, budget)).transpose()?.flatten();
+            let relaxed = two_way.as_ref().unwrap_or(problem);
+            if let Some(shuffled) = shuffle(relaxed, route, turns, task.work / part, task.random, budget)?
+                && (!problem.has_one_way() || problem.accepts(&shuffled, budget)?)
             {
                 let meets_wish = task.miss_of_wish(&shuffled) == 0.0;
                 if task.offer_unless_off_the_wish(shuffled, budget)? && meets_wish {

@@ -1,7 +1,13 @@
 //! Takes away the edges of most one-way steps, and has the methods for plain mazes find a route of what is left.
 
 use super::prelude::*;
+use crate::base::id::Id;
+use crate::base::tables::{Growing, collected};
+use crate::base::union_find::UnionFind;
+use crate::problem::End;
 use crate::solver::questions::{longest_route, route_within};
+
+const MOST_ATTEMPTS: usize = 8;
 
 #[derive(Default)]
 pub(in crate::solver) struct TwoWay;
@@ -15,16 +21,51 @@ impl Method for TwoWay {
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let (problem, guide) = (task.problem, task.known.longest().map_or(&[][..], Vec::as_slice));
-        let Some(part) = problem.two_way_part(guide, budget)? else { return Ok(Status::Working) };
-        let route = if task.aim.goal == Goal::One {
-            route_within(&part, task.aim.target, task.work, budget)?.settled().flatten()
-        } else {
-            let (cells, _) = longest_route(&part, task.work, budget)?;
-            cells.map(|cells| problem.route_along(&cells, budget)).transpose()?
-        };
-        // From a free start it may take a bridge the wrong way, and is then dropped.
-        route.map(|route| task.known.offer(problem, route, budget)).transpose()?;
+        let (problem, quota) = (task.problem, budget.work.quota(task.work));
+        for attempt in 0..MOST_ATTEMPTS {
+            let (bridges, has_choice) = bridges(task, attempt > 0 || task.round > 0, budget)?;
+            let Some(part) = problem.two_way_part(bridges.into_iter(), budget)? else { break };
+            let route = if task.aim.goal == Goal::One {
+                route_within(&part, task.aim.target, task.work, budget)?.settled().flatten()
+            } else {
+                let (cells, _) = longest_route(&part, task.work, budget)?;
+                cells.map(|cells| problem.route_along(&cells, budget)).transpose()?
+            };
+            // From a free start it may take a bridge the wrong way, and is then dropped.
+            route.map(|route| task.known.offer(problem, route, budget)).transpose()?;
+            if !has_choice || task.aim.is_met(task.known) || budget.work.has_used(quota) {
+                break;
+            }
+        }
         Ok(Status::Working)
     }
+}
+
+/// Two-way edges connect the vertices into regions. This is a one-way step into each region that the longest route in
+/// hand comes to, from the one that it first comes from: its own step, or one at random, which may have a better colour.
+/// They close no cycle, so a route from the same start can take them only the right way. It also says whether there
+/// are others to choose.
+fn bridges(task: &mut Task, is_random: bool, budget: &mut Budget) -> Result<(Vec<[Vertex; 2]>, bool), Stop> {
+    let (problem, mut sets) = (task.problem, UnionFind::new(task.problem.len())?);
+    for vertex in problem.vertices() {
+        budget.spend(12)?;
+        problem.two_way().neighbours(vertex).for_each(|next| _ = sets.join(vertex, next));
+    }
+    let regions = collected(Vertex::first(problem.len()).map(|vertex| sets.leader(vertex)))?;
+    let ends = |step: &[Vertex; 2]| step.map(|vertex| regions[vertex]);
+    let forward = problem.toward(End::Door);
+    let steps = problem.vertices().flat_map(|from| forward.neighbours(from).map(move |to| [from, to]));
+    let mut crossings = collected(steps.filter(|&[from, to]| regions[from] != regions[to]))?;
+    crossings.sort_unstable_by_key(|step| (ends(step), *step));
+    let (mut bridges, mut has_choice) = (Vec::new(), false);
+    for pair in task.known.longest().into_iter().flat_map(|route| route.windows(2)) {
+        if sets.join(pair[0], pair[1]) {
+            let own = [pair[0], pair[1]];
+            let alike = &crossings[crossings.partition_point(|step| ends(step) < ends(&own))..];
+            let count = alike.partition_point(|step| ends(step) == ends(&own));
+            has_choice |= count > 1;
+            bridges.try_push(if is_random { alike[task.random.below(count)] } else { own })?;
+        }
+    }
+    Ok((bridges, has_choice))
 }

@@ -37,7 +37,7 @@ pub fn find_varied_path(
         let mut most = t.most().min(maze.floor.open.len() as u64);
         // Nobody knows how long a path can be found, so after a length that fails the next is drawn from below it.
         for _ in 0..DRAWS {
-            let Some(least) = drawn_above(&path, t, most, &mut random) else { break };
+            let Some(least) = drawn_above(maze, &path, t, most, &mut random) else { break };
             began = budget.work.spent();
             if let Outcome::Found(longer) = search_within(maze, t.at_least(least), work, budget)? {
                 (path, effort) = (longer, budget.work.spent() - began);
@@ -49,11 +49,12 @@ pub fn find_varied_path(
     vary(maze, &mut path, style, effort, budget).map(|()| Some(path))
 }
 
-/// Draws one of the lengths of `t` from the path's own to `most`, with the path's parity. `None` for its own.
-fn drawn_above(path: &Path, t: Steps, most: u64, random: &mut Random) -> Option<u64> {
-    let own = path.steps() as u64;
-    let (_, _, stride) = t.of_parity(own % 2).parts();
-    let choices = most.min(t.of_parity(own % 2).most()).saturating_sub(own) / stride + 1;
+/// Draws one of the lengths of `t` from the path's own to `most`. `None` for its own.
+fn drawn_above(maze: &Maze, path: &Path, t: Steps, most: u64, random: &mut Random) -> Option<u64> {
+    let (own, rules) = (path.steps() as u64, maze.rules());
+    let has_one_parity = rules.start.sole().and(rules.door.sole()).is_some();
+    let (_, last, stride) = if has_one_parity { t.of_parity(own % 2) } else { t }.parts();
+    let choices = most.min(last).saturating_sub(own) / stride + 1;
     Some(own + stride * random.below(choices as usize) as u64).filter(|&drawn| drawn > own)
 }
 

@@ -134,7 +134,7 @@ impl Speaker<'_> {
     fn unreachable(&self, reached: usize) -> String {
         let cells = plural(reached, "cell");
         let has_one_way = self.rules.has(Rule::OneWay);
-        let walls = if has_one_way { "Walls and one-way steps" } else { "Walls" };
+        let walls = if has_one_way { "Walls or one-way steps" } else { "Walls" };
         match self.ends() {
             _ if self.is_loop() && has_one_way => {
                 format!("No loop passes through S: {} leave no way back to it.", walls.to_lowercase())
@@ -222,6 +222,7 @@ impl Speaker<'_> {
         };
         let only = if self.rules.has(Rule::OneWay) { "At most" } else { "Only" };
         let supply = match census.cells() == census.open as u64 {
+            true if census.colours[colour] == 1 => "open cell has that colour".into(),
             true => "open cells have that colour".into(),
             false => format!("of that colour lie on any {} {}", self.noun(), self.way()),
         };
@@ -262,7 +263,7 @@ impl Speaker<'_> {
     fn search(&self, census: &Census, culprit: Option<Rule>) -> String {
         let (noun, shortest) = (self.noun(), plural(steps(&census.shortest), "step"));
         let hint = without(culprit);
-        if self.has_more_rules() {
+        if self.has_more_rules() || self.rules.has(Rule::OneWay) {
             let of_length =
                 if self.t == Steps::ANY { String::new() } else { format!(" of {}", self.asked()) };
             return format!("A complete search proves that no {noun}{of_length} obeys all the rules.{hint}");

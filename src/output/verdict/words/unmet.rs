@@ -54,8 +54,10 @@ impl Speaker<'_> {
                     2 => "twice".into(),
                     _ => format!("{count} times"),
                 };
+                let (not_by_start, besides) =
+                    if self.is_loop() { (" other than by S", "besides S ") } else { ("", "") };
                 format!(
-                    "The rules send a {noun} from one part of the maze to another {}. Between those parts there {are} only {}, and {they} room for it to pass only {}{}.",
+                    "The rules send a {noun} from one part of the maze to another {}{not_by_start}. Between those parts there {are} {besides}only {}, and {they} room for it to pass only {}{}.",
                     times(needed),
                     few(doorways.iter().map(|&cell| self.name(cell))),
                     times(room),
