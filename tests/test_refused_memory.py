@@ -25,6 +25,7 @@ RULES = {
     "at": dict(enumerate(CELLS)),
     "visit": CELLS,
     "barriers": [((r, c), (r + 1, c)) for r in range(SIDE - 1) for c in range(1, SIDE - 1)],
+    "one_way": [((r, c), (r + 1, c)) for r in range(SIDE - 1) for c in range(SIDE)],
 }
 
 
@@ -95,6 +96,7 @@ TRIALS = {
             "tempter.count_by_cell(empty(1, 50_000), 'any')",
             "tempter.count_by_time(empty(2, 600))",
             "tempter.feasible_times(empty(2, 30_000))",
+            "tempter.count_paths(Maze.from_text(['S.', *['vv'] * 9000, '.D'], arrows='^>v<'), 'any')",
         ],
     ),
 }
