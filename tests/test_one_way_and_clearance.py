@@ -62,6 +62,13 @@ def test_slopes_with_no_cycle_answer_every_question():
     assert len(set(tempter.sample_paths(slope, "any", 5, seed=1, **PATIENCE))) == 5
 
 
+@pytest.mark.parametrize("t", [1200, 60_000, 125_000])
+def test_a_large_slope_needs_no_table_of_lengths_for_one_time(t):
+    rows = empty(500, 500)
+    work = tempter._core._work_by_method(Maze(rows, one_way=steps_along(rows, 1, 0)), t, **PATIENCE)
+    assert sum(spent for _, spent, _ in work) < 120 * 500 * 500
+
+
 def test_the_longest_way_down_a_hill_is_that_of_plain_dynamic_programming():
     rng, rows = Random(1), floor(150, 150)
     height = {cell: sum(cell) + rng.gauss(0, 2) for cell in open_cells(rows)}

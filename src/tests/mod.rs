@@ -1,5 +1,6 @@
 //! Each rule, bound and engine alone against brute force, on mazes too small to reach it otherwise.
 
+mod acyclic;
 mod bounds;
 mod brute_force;
 mod checker;

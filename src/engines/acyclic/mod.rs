@@ -211,10 +211,10 @@ impl<'a> Acyclic<'a> {
             .max()
     }
 
-    /// It is for a problem without `at`, and must come before `narrow`.
-    pub fn longest_route(&self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
-        let is_latest = |node: Node, steps| self.spans[node].len() > 0 && self.spans[node].most == steps;
-        self.longest().map(|length| self.route_of(length, is_latest, budget)).transpose()
+    /// A route in linear time, or `None`, which proves nothing: a span may have gaps. Without `at`, it never misses
+    /// the longest.
+    pub fn route_by_spans(&self, length: u32, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+        self.route_of(length, |node, steps| self.spans[node].range().contains(&steps), budget)
     }
 
     /// Gives up the routes of other lengths. Returns about how many pairs of a node and a step are left.
@@ -253,28 +253,37 @@ impl<'a> Acyclic<'a> {
                 sets[node] = set;
             }
         }
-        let route = target.filter(|&target| all.contains(target));
-        let route =
-            route.map(|length| self.route_of(length, |node, steps| sets[node].contains(steps), budget));
+        let route = target.filter(|&target| all.contains(target)).map(|length| {
+            self.route_of(length, |node, steps| sets[node].contains(steps), budget)?.ok_or(Stop::Fault)
+        });
         Ok((all, route.transpose()?))
     }
 
-    /// Goes back from a door, by nodes that a walk `reaches` in the right number of steps.
+    /// Goes back from a door, by nodes that a walk `may_reach` in the right number of steps. Where that was wrong it
+    /// backtracks, but it gives up after as many moves as there are nodes.
     fn route_of(
         &self,
         length: u32,
-        reaches: impl Fn(Node, u32) -> bool,
+        may_reach: impl Fn(Node, u32) -> bool,
         budget: &mut Budget,
-    ) -> Result<Route, Stop> {
-        let (mut route, mut node) =
-            (reserved(length as usize + 1)?, self.last_nodes().find(|&node| reaches(node, length)));
-        for steps in (0..=length).rev() {
+    ) -> Result<Option<Route>, Stop> {
+        let mut last_nodes = self.last_nodes().filter(|&node| may_reach(node, length));
+        let (mut trail, mut failed) = (Vec::new(), None);
+        for _ in 0..self.order.len() {
             budget.spend(4)?;
-            let here = node.ok_or(Stop::Fault)?;
-            route.push(here.vertex());
-            node = self.predecessors(here).find(|&earlier| steps > 0 && reaches(earlier, steps - 1));
+            let steps = length - trail.len() as u32;
+            let next = match trail.last() {
+                Some(&node) => self
+                    .predecessors(node)
+                    .find(|&earlier| Some(earlier) > failed && may_reach(earlier, steps)),
+                None => last_nodes.next(),
+            };
+            failed = if next.is_none() { trail.pop() } else { None };
+            trail.try_extend(next)?;
+            if trail.len() > length as usize {
+                return Ok(Some(collected(trail.iter().rev().map(|node| node.vertex()))?));
+            }
         }
-        route.reverse();
-        Ok(route)
+        Ok(None)
     }
 }

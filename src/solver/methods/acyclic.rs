@@ -37,8 +37,9 @@ impl Method for NoCycle {
 }
 
 fn decide(mut graph: Acyclic, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-    if task.problem.side().at.is_empty() && task.known.at_most() > Some(task.known.best()) {
-        graph.longest_route(budget)?.map(|route| task.offer(route, budget)).transpose()?;
+    let longest = graph.longest().filter(|_| task.known.at_most() > Some(task.known.best()));
+    for length in longest.into_iter().chain([task.aim.target]) {
+        graph.route_by_spans(length, budget)?.map(|route| task.offer(route, budget)).transpose()?;
     }
     let (range, target) = match task.aim.goal {
         Goal::Every => (0..=u32::MAX, None),
