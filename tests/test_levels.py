@@ -95,6 +95,12 @@ def test_seeds_spread_over_a_range(rules):
     assert len(set(lengths)) > 15
 
 
+def test_doors_of_one_colour_give_the_shortest_length_its_share():
+    maze = Maze(empty(9, 9), door=[(8, 8), (0, 8)])
+    lengths = [tempter.find_path(maze, range(20, 23), seed=seed).steps for seed in range(300)]
+    assert 130 < lengths.count(20) < 170
+
+
 def test_a_range_may_reach_far_past_the_longest_path_or_have_gaps():
     road = Maze(empty(20, 20), clearance=2)
     assert len({tempter.find_path(road, range(10**9), seed=seed).steps for seed in range(12)}) > 6

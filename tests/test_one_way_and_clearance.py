@@ -62,11 +62,19 @@ def test_slopes_with_no_cycle_answer_every_question():
     assert len(set(tempter.sample_paths(slope, "any", 5, seed=1, **PATIENCE))) == 5
 
 
-@pytest.mark.parametrize("t", [1200, 60_000, 125_000])
-def test_a_large_slope_needs_no_table_of_lengths_for_one_time(t):
-    rows = empty(500, 500)
-    work = tempter._core._work_by_method(Maze(rows, one_way=steps_along(rows, 1, 0)), t, **PATIENCE)
-    assert sum(spent for _, spent, _ in work) < 120 * 500 * 500
+@pytest.mark.parametrize("t", [20_000, 45_001])
+@pytest.mark.parametrize(
+    "ends",
+    [
+        {"door": [(299, 0), (299, 1)]},
+        {"start": [(0, 0), (151, 0)]},
+        {"door": "anywhere", "visit": [(299, 5)]},
+    ],
+)
+def test_one_time_on_a_large_slope_takes_linear_work(ends, t):
+    rows = empty(300, 300)
+    slope = Maze(rows, one_way=steps_along(rows, 1, 0), **ends)
+    assert sum(spent for _, spent, _ in tempter._core._work_by_method(slope, t, **PATIENCE)) < 200 * 300 * 300
 
 
 def test_the_longest_way_down_a_hill_is_that_of_plain_dynamic_programming():
@@ -106,10 +114,20 @@ def test_a_robot_mows_past_one_way_steps(one_way):
     assert sum(a != b for a, b in pairwise(moves)) <= 44
 
 
+@pytest.mark.parametrize("turns", [0.3, 0.9])
+def test_a_wish_out_of_reach_gets_nearly_the_most_turns(turns):
+    rows = empty(30, 30)
+    slope = Maze(rows, one_way=steps_along(rows, 1, 0))
+    for seed in range(6):
+        moves = tempter.find_path(slope, 400, seed=seed, turns=turns).moves
+        assert sum(a != b for a, b in pairwise(moves)) >= 50  # of at most two a row
+
+
 def test_the_doorways_of_a_loop_are_those_besides_its_start():
     via = [(3, 1), (0, 3), (1, 2), (3, 3)]
     maze = Maze(floor(5, 4), start=(0, 0), door="start", clearance=3, via=via)
-    assert "besides S only (1, 1), (1, 2) and (1, 3)" in str(tempter.explain(maze, "any"))
+    words = "Apart from S, between those parts there are only (1, 1), (1, 2) and (1, 3)"
+    assert words in str(tempter.explain(maze, "any"))
 
 
 LEDGE = [((19, c), (20, c)) for c in range(40)]

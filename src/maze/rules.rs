@@ -36,6 +36,11 @@ impl Cells {
         }
     }
 
+    /// Whether they all lie on one colour of the checkerboard. False for `All`.
+    pub fn is_of_one_colour(&self) -> bool {
+        *self != Self::All && self.listed().windows(2).all(|pair| pair[0].colour() == pair[1].colour())
+    }
+
     pub fn sole(&self) -> Option<Cell> {
         if let Self::One(cell) = *self { Some(cell) } else { None }
     }

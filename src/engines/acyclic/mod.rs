@@ -16,6 +16,7 @@ pub(crate) use counts::Counts;
 use crate::base::id::{Id, id};
 use crate::base::tables::{Growing, collected, reserved};
 use crate::base::{Budget, Stop};
+use crate::engines::Outcome;
 use crate::maze::Direction;
 use crate::problem::{End, Lengths, Problem, Role, Route, Terrain, Vertex};
 
@@ -95,7 +96,7 @@ impl<'a> Acyclic<'a> {
             return Ok(None);
         }
         graph.apply_waypoints(budget)?;
-        graph.measure(budget)?;
+        graph.spans = graph.spans_from(|_| true, budget)?;
         Ok(Some(graph))
     }
 
@@ -105,6 +106,7 @@ impl<'a> Acyclic<'a> {
             .map(move |way| Node::of(around[way.index()], way.index()))
     }
 
+    /// In ascending order.
     fn predecessors(&self, node: Node) -> impl Iterator<Item = Node> {
         node.came().into_iter().flat_map(move |came| {
             let before = self.problem.step(node.vertex(), came.reversed());
@@ -183,13 +185,15 @@ impl<'a> Acyclic<'a> {
         Ok(())
     }
 
-    fn measure(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    /// By node, the span of the walks from the starts that are `chosen`.
+    fn spans_from(&self, chosen: impl Fn(Vertex) -> bool, budget: &mut Budget) -> Result<Vec<Span>, Stop> {
         let mut timed = collected(self.problem.side().at.iter().map(|&(step, vertex)| (vertex, step)))?;
         timed.sort_unstable();
         let mut spans = budget.filled(self.onward.len(), NO_SPAN)?;
         for &node in &self.order {
             budget.spend(4)?;
-            let mut span = if node.came().is_none() { Span { least: 0, most: 0 } } else { spans[node] };
+            let is_first = node.came().is_none() && chosen(node.vertex());
+            let mut span = if is_first { Span { least: 0, most: 0 } } else { spans[node] };
             if let Ok(place) = timed.binary_search_by_key(&node.vertex(), |entry| entry.0) {
                 span = span.within(Span { least: timed[place].1, most: timed[place].1 });
             }
@@ -198,8 +202,7 @@ impl<'a> Acyclic<'a> {
                 spans[next] = spans[next].hull(Span { least: span.least + 1, most: span.most + 1 });
             }
         }
-        self.spans = spans;
-        Ok(())
+        Ok(spans)
     }
 
     /// The steps of the longest route. Under `at` it is only a bound.
@@ -211,10 +214,33 @@ impl<'a> Acyclic<'a> {
             .max()
     }
 
-    /// A route in linear time, or `None`, which proves nothing: a span may have gaps. Without `at`, it never misses
-    /// the longest.
-    pub fn route_by_spans(&self, length: u32, budget: &mut Budget) -> Result<Option<Route>, Stop> {
-        self.route_of(length, |node, steps| self.spans[node].range().contains(&steps), budget)
+    /// Under `at` it may miss. It must come before `narrow`.
+    pub fn longest_route(&self, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+        let may_reach = |node: Node, steps| self.spans[node].range().contains(&steps);
+        self.longest()
+            .map_or(Ok(None), |length| Ok(self.route_of(length, may_reach, budget)?.settled().flatten()))
+    }
+
+    /// Takes linear time, and mostly has an answer unless the spans have gaps. The starts of each colour are tried
+    /// apart, so that a node's colour fixes the parity of its steps.
+    pub fn route_by_spans(&self, length: u32, budget: &mut Budget) -> Result<Outcome<Route>, Stop> {
+        let mut outcome = Outcome::Exhausted;
+        let colour_of = |vertex| self.problem.colour(vertex);
+        for colour in
+            (0..2).filter(|&colour| self.problem.ends(End::Start).any(|start| colour_of(start) == colour))
+        {
+            let spans = self.spans_from(|start| colour_of(start) == colour, budget)?;
+            let may_reach = |node: Node, steps: u32| {
+                spans[node].range().contains(&steps)
+                    && (colour + steps as usize) % 2 == colour_of(node.vertex())
+            };
+            match self.route_of(length, may_reach, budget)? {
+                Outcome::Found(route) => return Ok(Outcome::Found(route)),
+                Outcome::NotYet => outcome = Outcome::NotYet,
+                Outcome::Exhausted => {}
+            }
+        }
+        Ok(outcome)
     }
 
     /// Gives up the routes of other lengths. Returns about how many pairs of a node and a step are left.
@@ -254,7 +280,10 @@ impl<'a> Acyclic<'a> {
             }
         }
         let route = target.filter(|&target| all.contains(target)).map(|length| {
-            self.route_of(length, |node, steps| sets[node].contains(steps), budget)?.ok_or(Stop::Fault)
+            self.route_of(length, |node, steps| sets[node].contains(steps), budget)?
+                .settled()
+                .flatten()
+                .ok_or(Stop::Fault)
         });
         Ok((all, route.transpose()?))
     }
@@ -266,7 +295,7 @@ impl<'a> Acyclic<'a> {
         length: u32,
         may_reach: impl Fn(Node, u32) -> bool,
         budget: &mut Budget,
-    ) -> Result<Option<Route>, Stop> {
+    ) -> Result<Outcome<Route>, Stop> {
         let mut last_nodes = self.last_nodes().filter(|&node| may_reach(node, length));
         let (mut trail, mut failed) = (Vec::new(), None);
         for _ in 0..self.order.len() {
@@ -278,12 +307,15 @@ impl<'a> Acyclic<'a> {
                     .find(|&earlier| Some(earlier) > failed && may_reach(earlier, steps)),
                 None => last_nodes.next(),
             };
+            if next.is_none() && trail.is_empty() {
+                return Ok(Outcome::Exhausted);
+            }
             failed = if next.is_none() { trail.pop() } else { None };
             trail.try_extend(next)?;
             if trail.len() > length as usize {
-                return Ok(Some(collected(trail.iter().rev().map(|node| node.vertex()))?));
+                return Ok(Outcome::Found(collected(trail.iter().rev().map(|node| node.vertex()))?));
             }
         }
-        Ok(None)
+        Ok(Outcome::NotYet)
     }
 }

@@ -10,6 +10,8 @@ use crate::problem::{End, Graph, Vertex};
 /// The cost of a turn where nothing is wished, and of each turn too many or too few where something is.
 const TURN_COST: f64 = 0.5;
 const WISH_COST: f64 = 2.0;
+/// How far above the route's own share of turns a wish still counts.
+const WISH_REACH: f64 = 0.08;
 /// The cost of a vertex on the border. It falls to nothing across the margin.
 const BORDER_COST: f64 = 2.0;
 const TILINGS: usize = 4;
@@ -58,9 +60,14 @@ impl<'a> Looks<'a> {
         Ok(looks)
     }
 
+    /// A route that pursued a wish far out of its reach would shrink, just to miss it by fewer turns.
+    fn near_wish(&self, steps: u32) -> Option<f64> {
+        self.wish.map(|wish| wish.min(self.turns as f64 / f64::from(steps) + WISH_REACH))
+    }
+
     /// The chance in 256 with which a new piece should turn where it need not.
     pub fn turning(&self, steps: u32) -> u8 {
-        let Some(wish) = self.wish else { return 75 };
+        let Some(wish) = self.near_wish(steps) else { return 75 };
         let surplus = self.turns as f64 / f64::from(steps) - wish;
         (255.0 * (wish - 3.0 * surplus).max(wish / 4.0)) as u8
     }
@@ -98,7 +105,7 @@ impl<'a> Looks<'a> {
             self.graph.turns_along(with_joints.filter(|vertex| vertex.exists()))
         });
         let (turns, steps, gain) = (self.turns + new - old, f64::from(strand.steps()), strand.gain() as f64);
-        let turn_cost = match self.wish {
+        let turn_cost = match self.near_wish(strand.steps()) {
             Some(wish) => {
                 WISH_COST
                     * ((turns as f64 - wish * (steps + gain)).abs()

@@ -37,9 +37,15 @@ impl Method for NoCycle {
 }
 
 fn decide(mut graph: Acyclic, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-    let longest = graph.longest().filter(|_| task.known.at_most() > Some(task.known.best()));
-    for length in longest.into_iter().chain([task.aim.target]) {
-        graph.route_by_spans(length, budget)?.map(|route| task.offer(route, budget)).transpose()?;
+    if task.known.at_most() > Some(task.known.best()) {
+        graph.longest_route(budget)?.map(|route| task.offer(route, budget)).transpose()?;
+    }
+    if !task.has_route() {
+        match graph.route_by_spans(task.aim.target, budget)? {
+            Outcome::Found(route) => drop(task.offer(route, budget)?),
+            Outcome::Exhausted => task.known.rule_out_unless(|length| length != task.aim.target)?,
+            Outcome::NotYet => {}
+        }
     }
     let (range, target) = match task.aim.goal {
         Goal::Every => (0..=u32::MAX, None),

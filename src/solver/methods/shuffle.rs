@@ -27,10 +27,10 @@ impl Method for Shuffle {
         };
         for part in parts {
             let route = task.known.route_of(target).ok_or(Stop::Fault)?;
-            // It keeps only the route's own one-way steps, and may still turn one of them round.
-            let own = route.windows(2).map(|pair| [pair[0], pair[1]]);
+            // The shuffle gets only the one-way steps that the route takes. It may turn one round, hence the check.
+            let taken = route.windows(2).map(|pair| [pair[0], pair[1]]);
             let two_way =
-                problem.has_one_way().then(|| problem.two_way_part(own, budget)).transpose()?.flatten();
+                problem.has_one_way().then(|| problem.two_way_part(taken, budget)).transpose()?.flatten();
             let relaxed = two_way.as_ref().unwrap_or(problem);
             if let Some(shuffled) = shuffle(relaxed, route, turns, task.work / part, task.random, budget)?
                 && (!problem.has_one_way() || problem.accepts(&shuffled, budget)?)

@@ -41,10 +41,10 @@ impl Method for TwoWay {
     }
 }
 
-/// Two-way edges connect the vertices into regions. This is a one-way step into each region that the longest route in
-/// hand comes to, from the one that it first comes from: its own step, or one at random, which may have a better colour.
-/// They close no cycle, so a route from the same start can take them only the right way. It also says whether there
-/// are others to choose.
+/// Two-way edges connect the vertices into regions. Where the longest route in hand first enters a region, this keeps
+/// one step between those two regions: the route's own, or a random one, whose checkerboard colour may let a route
+/// take in more. These bridges close no cycle, so a route from the same start can take them only the right way.
+/// Returns them, and whether there was any choice.
 fn bridges(task: &mut Task, is_random: bool, budget: &mut Budget) -> Result<(Vec<[Vertex; 2]>, bool), Stop> {
     let (problem, mut sets) = (task.problem, UnionFind::new(task.problem.len())?);
     for vertex in problem.vertices() {

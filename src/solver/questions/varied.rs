@@ -52,7 +52,7 @@ pub fn find_varied_path(
 /// Draws one of the lengths of `t` from the path's own to `most`. `None` for its own.
 fn drawn_above(maze: &Maze, path: &Path, t: Steps, most: u64, random: &mut Random) -> Option<u64> {
     let (own, rules) = (path.steps() as u64, maze.rules());
-    let has_one_parity = rules.start.sole().and(rules.door.sole()).is_some();
+    let has_one_parity = rules.start.is_of_one_colour() && rules.door.is_of_one_colour();
     let (_, last, stride) = if has_one_parity { t.of_parity(own % 2) } else { t }.parts();
     let choices = most.min(last).saturating_sub(own) / stride + 1;
     Some(own + stride * random.below(choices as usize) as u64).filter(|&drawn| drawn > own)

@@ -54,10 +54,13 @@ impl Speaker<'_> {
                     2 => "twice".into(),
                     _ => format!("{count} times"),
                 };
-                let (not_by_start, besides) =
-                    if self.is_loop() { (" other than by S", "besides S ") } else { ("", "") };
+                let (not_by_start, between) = if self.is_loop() {
+                    (" other than by S", "Apart from S, between")
+                } else {
+                    ("", "Between")
+                };
                 format!(
-                    "The rules send a {noun} from one part of the maze to another {}{not_by_start}. Between those parts there {are} {besides}only {}, and {they} room for it to pass only {}{}.",
+                    "The rules send a {noun} from one part of the maze to another {}{not_by_start}. {between} those parts there {are} only {}, and {they} room for it to pass only {}{}.",
                     times(needed),
                     few(doorways.iter().map(|&cell| self.name(cell))),
                     times(room),
