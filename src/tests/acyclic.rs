@@ -1,5 +1,7 @@
+use super::brute_force::{Census, Spec};
 use super::budget;
-use super::samples::{Sample, ruled};
+use super::samples::{Sample, maze_of, ruled};
+use crate::base::random::Random;
 use crate::engines::Outcome;
 use crate::engines::acyclic::Acyclic;
 
@@ -35,4 +37,32 @@ fn spans_decide_most_lengths_and_sets_decide_all() {
         }
     }
     assert!(feasible > 500 && missed < feasible / 20, "{feasible} feasible, {missed} missed");
+}
+
+/// A slope below a fork into a short corridor and a long one, which leaves a wide gap in the spans under it.
+fn forked_slope(random: &mut Random) -> Option<Sample> {
+    let mut floor = |_| if random.below(8) == 0 { 'X' } else { '.' };
+    let below = (0..4).map(|_| String::from_iter((0..7).map(&mut floor)) + "\n");
+    let grid = format!("S......\n.XXXXX.\n.......\n.XXXXXX\n{}...D...", String::from_iter(below));
+    let mut spec = Spec::plain(&grid);
+    let steps_down = spec.floor.iter().map(|&(r, c)| ((r, c), (r + 1, c)));
+    spec.one_way = steps_down.filter(|(_, lower)| spec.floor.contains(lower)).collect();
+    Some(Sample { maze: maze_of(&grid, &spec), census: Census::of(&spec)?, spec })
+}
+
+#[test]
+fn a_search_that_backtracks_or_gives_up_never_refutes_a_true_length() {
+    let (mut random, mut given_up) = (Random::new(24), 0);
+    for posed in (0..300).filter_map(|_| forked_slope(&mut random)?.posed()) {
+        let graph = Acyclic::new(&posed.problem, &mut budget()).unwrap().unwrap();
+        for t in 1..posed.longest() + 3 {
+            let (is_feasible, sample) = (posed.count(t) > 0, &posed.sample);
+            match graph.route_by_spans(t, &mut budget()).unwrap() {
+                Outcome::Found(route) => assert_eq!(posed.checked(&route), t, "{sample}"),
+                Outcome::Exhausted => assert!(!is_feasible, "t={t} {sample}"),
+                Outcome::NotYet => given_up += u32::from(is_feasible),
+            }
+        }
+    }
+    assert!(given_up > 0);
 }
