@@ -40,7 +40,7 @@ fn decide(mut graph: Acyclic, task: &mut Task, budget: &mut Budget) -> Result<St
     if task.known.at_most() > Some(task.known.best()) {
         graph.longest_route(budget)?.map(|route| task.offer(route, budget)).transpose()?;
     }
-    if !task.has_route() {
+    if lacks_a_possible_route(task)? {
         match graph.route_by_spans(task.aim.target, budget)? {
             Outcome::Found(route) => drop(task.offer(route, budget)?),
             Outcome::Exhausted => task.known.rule_out_unless(|length| length != task.aim.target)?,
@@ -49,9 +49,7 @@ fn decide(mut graph: Acyclic, task: &mut Task, budget: &mut Budget) -> Result<St
     }
     let (range, target) = match task.aim.goal {
         Goal::Every => (0..=u32::MAX, None),
-        _ if task.has_route() || !task.known.possible()?.contains(task.aim.target) => {
-            return Ok(Status::Working);
-        }
+        _ if !lacks_a_possible_route(task)? => return Ok(Status::Working),
         _ => (task.aim.range.clone(), Some(task.aim.target)),
     };
     let bits = graph.narrow(&range, budget)?;
@@ -63,6 +61,10 @@ fn decide(mut graph: Acyclic, task: &mut Task, budget: &mut Budget) -> Result<St
         route.map(|route| task.offer(route, budget)).transpose()?;
     }
     Ok(Status::Working)
+}
+
+fn lacks_a_possible_route(task: &Task) -> Result<bool, Stop> {
+    Ok(!task.has_route() && task.known.possible()?.contains(task.aim.target))
 }
 
 fn count(mut graph: Acyclic, statistic: Statistic, task: &mut Task, budget: &mut Budget) -> Result<(), Halt> {
