@@ -1,13 +1,13 @@
 //! Rules that cannot be met, with the cells to blame.
 
 use super::{Census, WORK, steps_from};
-use crate::base::tables::collected;
+use crate::base::tables::{collected, copied};
 use crate::base::{Budget, Stop};
 use crate::bounds::crossing::crossing;
 use crate::bounds::cuts::{bottleneck, pairs};
-use crate::bounds::tour::shortest_tour;
+use crate::bounds::tour::{Tour, shortest_tour};
 use crate::maze::{Cell, Cells, Maze, Rule, Rules, Steps};
-use crate::problem::{FAR, Vertex, pose};
+use crate::problem::{FAR, LOOP_STEPS, Problem, Vertex, pose};
 use crate::solver::solve_within;
 
 /// How many times `conflict` may ask whether fewer waypoints could be met.
@@ -80,15 +80,17 @@ pub(super) fn together(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<Opt
     let work = WORK + ((maze.floor.open.len() as u64) << 12).min(16 * WORK);
     let Some(problem) = pose(maze, u64::MAX, budget)? else { return conflict(maze, work, budget) };
     let cells = |vertices: Vec<Vertex>| collected(vertices.into_iter().map(|vertex| problem.cell(vertex)));
-    let tour = shortest_tour(&problem, budget)?;
-    // A loop's problem lacks its first step and its last.
-    let least = u64::from(tour.least) + 2 * u64::from(rules.loop_start().is_some());
-    if tour.least != FAR && least > t.most() && !tour.stops.is_empty() {
-        return Ok(Some(Unmet::Tour(cells(tour.stops)?, least)));
+    if let Some(tour) = long_tour(maze, &problem, t, budget)? {
+        return Ok(Some(tour));
     } else if let Some(legs) = crossing(&problem, budget)? {
         let is_named = |cell| rules.waypoints().any(|entry| entry.1 == cell);
         let or_start = |cell| rules.loop_start().filter(|_| !is_named(cell)).unwrap_or(cell);
-        return Ok(Some(Unmet::Crossing(legs.map(|vertex| or_start(problem.cell(vertex))))));
+        let legs = legs.map(|vertex| or_start(problem.cell(vertex)));
+        if let Some(problem) = pose(&naming_only(maze, &legs)?, u64::MAX, budget)?
+            && crossing(&problem, budget)?.is_some()
+        {
+            return Ok(Some(Unmet::Crossing(legs)));
+        }
     }
     let quota = budget.work.quota(work);
     for pair in pairs(&problem)? {
@@ -100,6 +102,42 @@ pub(super) fn together(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<Opt
         }
     }
     conflict(maze, work, budget)
+}
+
+/// Posing a problem lets every rule narrow its ends. So the bound is worked out again for the cells that the words
+/// name, with no other rule: first for the few that seem to show it, and then for all the waypoints.
+fn long_tour(maze: &Maze, problem: &Problem, t: Steps, budget: &mut Budget) -> Result<Option<Unmet>, Stop> {
+    let rules = maze.rules();
+    let steps = |tour: &Tour| {
+        let least = u64::from(tour.least) + u64::from(LOOP_STEPS) * u64::from(rules.loop_start().is_some());
+        (tour.least != FAR && least > t.most()).then_some(least)
+    };
+    let tour = shortest_tour(problem, budget)?;
+    if steps(&tour).is_none() {
+        return Ok(None);
+    }
+    let few = collected(tour.stops.iter().map(|&vertex| problem.cell(vertex)))?;
+    let all = collected(rules.waypoints().map(|entry| entry.1))?;
+    for named in [few, all] {
+        let freer = naming_only(maze, &named)?;
+        if let Some(problem) = pose(&freer, u64::MAX, budget)?
+            && let Some(least) = steps(&shortest_tour(&problem, budget)?)
+            && freer.rules().waypoints().next().is_some()
+        {
+            return Ok(Some(Unmet::Tour(collected(freer.rules().waypoints().map(|entry| entry.1))?, least)));
+        }
+    }
+    Ok(None)
+}
+
+/// The maze with its ends, its barriers, its one-way steps and what the rules ask of these cells.
+fn naming_only(maze: &Maze, cells: &[Cell]) -> Result<Maze, Stop> {
+    let mut kept = copied(cells)?;
+    kept.sort_unstable();
+    let rules =
+        with_only(maze.rules().try_clone()?, &kept).without(Rule::NoTouching).without(Rule::Clearance);
+    let rules = if rules.visit == Cells::All { rules.without(Rule::Visit) } else { rules };
+    Ok(Maze::with_rules(maze.floor.try_clone()?, rules))
 }
 
 /// Drops waypoints, first by halves and last one by one, for as long as the rest still cannot be met.

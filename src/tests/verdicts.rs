@@ -1,16 +1,19 @@
-use super::brute_force::{Census, Spec};
+use std::collections::BTreeSet;
+
+use super::brute_force::{Census, Place, Spec};
 use super::budget;
 use super::planted::planted;
-use super::samples::{Sample, mixed, scrambled};
-use crate::maze::Steps;
+use super::samples::{Sample, mixed, ruled, scrambled};
+use crate::maze::{Cell, Steps};
 use crate::output::{Reason, explain};
+use crate::reasons::{Grounds, Unmet};
 
 /// The first of the reasons that need no search, from the paths that the ends and barriers allow.
 fn simple_reason(sample: &Sample, bare: &Census, t: u32) -> Option<Reason> {
     let spec = &sample.spec;
     let Some(&shortest) = bare.times().first() else { return Some(Reason::Unreachable) };
     let colour = |&(row, col): &(usize, usize)| (row + col) % 2;
-    let has_one_colour = |ends: &std::collections::BTreeSet<_>| {
+    let has_one_colour = |ends: &BTreeSet<_>| {
         *ends != spec.floor && ends.iter().map(colour).min() == ends.iter().map(colour).max()
     };
     let of_colour =
@@ -79,4 +82,72 @@ fn no_argument_is_made_against_a_planted_path() {
         let verdict = crate::output::Verdict::of(&maze, u64::from(t).into(), None, &mut budget()).unwrap();
         assert_eq!(verdict.reason(), Some(Reason::NoSuchLength), "{}\n{maze}", verdict.words(&maze));
     }
+}
+
+/// The ends, the barriers, the one-way steps, and what the rules ask of the named cells.
+fn naming_only(spec: &Spec, named: &[Place]) -> Spec {
+    let mut spec = Spec { no_touching: false, clearance: 0, ..spec.clone() };
+    let is_fill = spec.visit == spec.floor;
+    spec.via.retain(|place| named.contains(place));
+    spec.at.retain(|_, place| named.contains(place));
+    spec.visit.retain(|place| named.contains(place) && !is_fill);
+    spec
+}
+
+/// Whether some two of the ends and the waypoints lie apart once the doorways and a loop's start are walls.
+fn are_parted(spec: &Spec, doorways: &[Place]) -> bool {
+    let is_open =
+        |place: &Place| !doorways.contains(place) && !(spec.doors.is_empty() && spec.starts.contains(place));
+    let is_shut = |one, other| spec.one_way.contains(&(one, other)) && spec.one_way.contains(&(other, one));
+    let beside_start =
+        spec.starts.iter().flat_map(|&start| spec.around(start)).filter(|_| spec.doors.is_empty());
+    let named =
+        spec.via.iter().chain(spec.at.values()).chain(&spec.visit).chain(&spec.starts).chain(&spec.doors);
+    let named = Vec::from_iter(named.copied().chain(beside_start).filter(is_open));
+    let (mut reached, mut queue) = (BTreeSet::from([named[0]]), vec![named[0]]);
+    while let Some(place) = queue.pop() {
+        queue.extend(
+            spec.around(place)
+                .filter(|&next| is_open(&next) && !is_shut(place, next) && reached.insert(next)),
+        );
+    }
+    named.iter().any(|place| !reached.contains(place))
+}
+
+/// The words name a few cells and no other rule, so what they say must hold without the rest.
+#[test]
+fn each_claim_holds_for_the_cells_that_it_names() {
+    let mut seen = [0; 6];
+    for sample in ruled(21, 2500).chain(scrambled(22, 2500)) {
+        let spec = &sample.spec;
+        let places =
+            |cells: &[Cell]| Vec::from_iter(cells.iter().map(|&cell| sample.maze.floor.position(cell)));
+        let times = |spec: &Spec| Census::of(spec).unwrap().times();
+        let shortest = sample.census.times().first().copied().unwrap_or(12);
+        for t in shortest.saturating_sub(4)..shortest {
+            let grounds = Grounds::find(&sample.maze, u64::from(t).into(), &mut budget()).unwrap();
+            let Grounds::UnmetRule(_, unmet) = grounds else { continue };
+            let named = places(unmet.blamed());
+            let freer = naming_only(spec, &named);
+            let (kind, holds) = match unmet {
+                Unmet::Tour(_, least) => (0, times(&freer).iter().all(|&steps| u64::from(steps) >= least)),
+                Unmet::Crossing(_) => (1, times(&freer).is_empty()),
+                Unmet::OffPath(..) => (
+                    2,
+                    times(&Spec { visit: named.into_iter().collect(), ..naming_only(spec, &[]) }).is_empty(),
+                ),
+                Unmet::Untimely { .. } => (3, times(&freer).is_empty()),
+                Unmet::Bottleneck { .. } => (4, sample.census.times().is_empty() && are_parted(spec, &named)),
+                // These words name the other rules too.
+                Unmet::Conflict(_) => {
+                    let visit = if spec.visit == spec.floor { spec.visit.clone() } else { freer.visit };
+                    (5, times(&Spec { via: freer.via, at: freer.at, visit, ..spec.clone() }).is_empty())
+                }
+                Unmet::Fill(_) | Unmet::Imbalance(_) => continue,
+            };
+            assert!(holds, "claim {kind} about {:?} at t={t} {sample}", places(unmet.blamed()));
+            seen[kind] += 1;
+        }
+    }
+    assert!(seen.iter().all(|&count| count > 20), "{seen:?}");
 }
