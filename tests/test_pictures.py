@@ -120,6 +120,8 @@ def test_clues_are_numbered_as_puzzles_print_them():
     plain = {"clues": True, "caption": False}
     assert labels(tempter.Maze(board, via=[(0, 2), (2, 0)]), **plain) == ["1", "2", "3", "4"]
     assert labels(tempter.Maze(board, via=[(0, 0), (1, 1), (2, 2)]), **plain) == ["1", "2", "3"]
+    played = tempter.Maze(board, via=[(0, 2), (2, 0)], at={0: (0, 0), 1: (0, 1), 2: (0, 2)})
+    assert [label for label in labels(played, **plain) if label] == ["1", "2", "3", "4"]
     numbrix = tempter.Maze(board, at={2: (0, 2)})
     assert labels(numbrix, **plain) == ["1", "3", "9"]
     assert set(labels(tempter.find_path(numbrix, "any"), **plain)) == set("123456789")

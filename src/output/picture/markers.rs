@@ -104,7 +104,7 @@ impl Canvas<'_> {
         clues.dedup_by_key(|clue| clue.0);
         let is_clue = |cell| clues.binary_search_by_key(&cell, |clue| clue.0).is_ok();
         // Zip prints white on black, and Numbrix bare numbers.
-        let colours = if rules.at.is_empty() { solid(INK) } else { [PAPER, PAPER, INK] };
+        let colours = if is_numbrix(rules) { [PAPER, PAPER, INK] } else { solid(INK) };
         let numbered =
             clues.iter().map(|(cell, number)| self.marker(*cell, ROUND, colours, &number.to_string()));
         let waypoints = if is_crowd { String::new() } else { self.waypoints(rules, is_clue) };
@@ -146,15 +146,18 @@ impl Canvas<'_> {
                 r#"<circle cx="{x}" cy="{y}" r="{radius:.2}" stroke="{WAYPOINT}" stroke-width="{width:.2}"/>"#
             )
         });
-        let via = rules.via.iter().zip(1..).map(|(&cell, number)| (cell, DIAMOND, solid(WAYPOINT), number));
-        let at = rules.at.iter().map(|&(step, cell)| (cell, TAG, hollow(WAYPOINT), step));
+        let via =
+            rules.via.iter().zip(1..).map(|(&cell, number)| (cell, DIAMOND, solid(WAYPOINT), Some(number)));
+        // Among clues, a step would be taken for one more.
+        let at = rules
+            .at
+            .iter()
+            .map(|&(step, cell)| (cell, TAG, hollow(WAYPOINT), (!self.view.clues).then_some(step)));
         let numbered = via.chain(at).filter(|marker| !is_clue(marker.0));
         rings
-            .chain(
-                numbered.map(|(cell, shape, colours, number)| {
-                    self.marker(cell, shape, colours, &number.to_string())
-                }),
-            )
+            .chain(numbered.map(|(cell, shape, colours, number)| {
+                self.marker(cell, shape, colours, &number.map_or(String::new(), |number| number.to_string()))
+            }))
             .collect()
     }
 
@@ -197,10 +200,15 @@ fn hollow(colour: &str) -> [&str; 3] {
     [PAPER, colour, colour]
 }
 
-/// With `at`, a clue is its step plus one, as in Numbrix. Otherwise the start, `via` and the door count up, as in Zip.
+/// Beside `via`, the cells of `at` are the moves that have been played.
+fn is_numbrix(rules: &Rules) -> bool {
+    rules.via.is_empty() && !rules.at.is_empty()
+}
+
+/// In Numbrix, a clue is its step plus one. Otherwise the start, `via` and the door count up, as in Zip.
 fn clues(rules: &Rules, [start, door]: [Option<Cell>; 2], steps: Option<usize>) -> Vec<(Cell, u64)> {
     let door = door.filter(|_| rules.loop_start().is_none());
-    if rules.at.is_empty() {
+    if !is_numbrix(rules) {
         // A free end is no clue, wherever a path has put it.
         let [start, door] = [start.and(rules.start.sole()), door.and(rules.door.sole())];
         let mut cells: Vec<_> = start.into_iter().chain(rules.via.iter().copied()).chain(door).collect();

@@ -101,6 +101,7 @@ pub fn maze_text(maze: &Maze) -> Result<String, Stop> {
 }
 
 /// The grid with the path's own ends, and an arrow on each cell between them that shows the step out of it.
+/// A maze with barriers has its lines drawn too.
 pub fn path_text(maze: &Maze, path: &Path) -> Result<String, Stop> {
     ensure_room(maze.floor.size(), 2)?;
     let (mut letters, cells) = (maze.floor.letters(), path.cells());
@@ -109,5 +110,29 @@ pub fn path_text(maze: &Maze, path: &Path) -> Result<String, Stop> {
     for (cell, letter) in arrows.chain([(cells[path.steps()], b'D'), (cells[0], b'S')]) {
         letters[maze.floor.letter_index(cell)] = letter;
     }
-    Ok(String::from_utf8_lossy(&letters).into())
+    let letters = String::from_utf8_lossy(&letters);
+    if maze.rules().barriers.is_empty() { Ok(letters.into()) } else { with_lines(maze, &letters) }
+}
+
+/// Each letter of a grid in a cell of its own, with `+` for the posts.
+fn with_lines(maze: &Maze, letters: &str) -> Result<String, Stop> {
+    let ((rows, cols), rules, mut text) = (maze.shape(), maze.rules(), String::new());
+    text.try_reserve((2 * rows + 1) * (4 * cols + 2))?;
+    let has_line = |one, other| match maze.floor.cell(one).zip(maze.floor.cell(other)) {
+        Some((one, other)) => rules.has_barrier(one, other),
+        None => true,
+    };
+    for (row, line) in (0..).zip(letters.lines()) {
+        text.extend(
+            (0..cols as i64).map(|col| if has_line((row - 1, col), (row, col)) { "+---" } else { "+   " }),
+        );
+        text += "+\n";
+        for (col, letter) in (0..).zip(line.chars()) {
+            let side = if has_line((row, col - 1), (row, col)) { '|' } else { ' ' };
+            text.extend([side, ' ', if letter == '.' { ' ' } else { letter }, ' ']);
+        }
+        text += "|\n";
+    }
+    text.extend(std::iter::repeat_n("+---", cols).chain(["+"]));
+    Ok(text)
 }
