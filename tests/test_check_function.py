@@ -225,9 +225,21 @@ def test_ctrl_c_is_no_crash():
     assert signal.getitimer(signal.ITIMER_REAL) == (0, 0)
 
 
-def test_it_works_in_another_thread():
+def test_another_thread_cannot_have_a_timeout():
     with ThreadPoolExecutor() as pool:
-        assert "never says YES" in str(pool.submit(tempter.counterexample, lambda rows, t: False).result())
+        found = pool.submit(tempter.counterexample, lambda rows, t: False, timeout=None).result()
+        assert "never says YES" in str(found)
+        with pytest.raises(ValueError, match=r"main thread.*timeout=None"):
+            pool.submit(tempter.counterexample, lambda rows, t: False).result()
+
+
+def test_a_function_is_stopped_where_there_is_no_alarm_clock(monkeypatch):
+    def endless(rows, t):
+        while True:
+            pass
+
+    monkeypatch.delattr(signal, "setitimer", raising=False)
+    assert str(tempter.counterexample(endless, timeout=0.05)).startswith("Out of time")
 
 
 @pytest.mark.parametrize(

@@ -1,16 +1,19 @@
 """Calls the function that `counterexample` is checking."""
 
+import _thread
+import math
 import reprlib
 import signal
 import threading
 import time
 import traceback
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from types import FrameType
 from typing import Any
 
 _Solver = Callable[[list[str], int], Any]
+_Handler = Callable[[int, FrameType | None], None]
 
 _REPEAT = 0.05  # seconds between alarms, for a function that catches the first
 
@@ -20,7 +23,13 @@ class _OutOfTime(BaseException):
 
 
 class Function:
-    def __init__(self, solver: _Solver) -> None:
+    def __init__(self, solver: _Solver, has_timeout: bool) -> None:
+        self._can_be_stopped = threading.current_thread() is threading.main_thread()
+        if has_timeout and not self._can_be_stopped:
+            raise ValueError(
+                "only the main thread can stop a function at its timeout; "
+                "call counterexample from there, give timeout=None, or check the program as a command"
+            )
         name = getattr(solver, "__name__", None)
         self.name = name if isinstance(name, str) and name.isidentifier() else "solver"
         self._solver = solver
@@ -32,7 +41,8 @@ class Function:
         """What each call returned, and how the run ended. Each call may take `limit` seconds."""
         values: list[bool | bytes] = []
         self._is_late = False
-        with _alarm(self._interrupt) as set_alarm:
+        clock = _alarm if hasattr(signal, "setitimer") else _watchdog
+        with clock(self._interrupt) if self._can_be_stopped else nullcontext(lambda _: None) as set_alarm:
             for rows, t in cases:
                 set_alarm(limit)
                 try:
@@ -62,11 +72,8 @@ class Function:
 
 
 @contextmanager
-def _alarm(handler: Callable[[int, FrameType | None], None]) -> Iterator[Callable[[float], object]]:
-    """Lends the process's one alarm clock, as a function that sets it. Only the main thread has signals."""
-    if not hasattr(signal, "setitimer") or threading.current_thread() is not threading.main_thread():
-        yield lambda _: None
-        return
+def _alarm(handler: _Handler) -> Iterator[Callable[[float], object]]:
+    """Lends the process's one alarm clock, as a function that sets it."""
     began, (owners_delay, owners_interval) = time.monotonic(), signal.setitimer(signal.ITIMER_REAL, 0)
     owners_handler = signal.signal(signal.SIGALRM, handler)
     try:
@@ -77,6 +84,30 @@ def _alarm(handler: Callable[[int, FrameType | None], None]) -> Iterator[Callabl
         if owners_delay:
             left = max(owners_delay - (time.monotonic() - began), 1e-6)
             signal.setitimer(signal.ITIMER_REAL, left, owners_interval)
+
+
+@contextmanager
+def _watchdog(handler: _Handler) -> Iterator[Callable[[float], object]]:
+    """As `_alarm`, for Windows, which has no alarm clock. A thread pretends that a signal has come."""
+    deadline, done = math.inf, threading.Event()
+
+    def watch() -> None:
+        while not done.wait(_REPEAT):
+            if time.monotonic() > deadline:
+                _thread.interrupt_main(signal.SIGABRT)
+
+    def set_alarm(seconds: float) -> None:
+        nonlocal deadline
+        deadline = time.monotonic() + seconds
+
+    owners_handler, thread = signal.signal(signal.SIGABRT, handler), threading.Thread(target=watch)
+    thread.start()
+    try:
+        yield set_alarm
+    finally:
+        done.set()
+        thread.join()
+        signal.signal(signal.SIGABRT, owners_handler or signal.SIG_DFL)
 
 
 def _describe(error: BaseException) -> str:

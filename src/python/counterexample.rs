@@ -42,12 +42,16 @@ pub fn counterexample(
 ) -> PyResult<Option<PyCounterexample>> {
     let py = solver.py();
     let seed = seed_or_random(seed.map(|seed| seed.into_bound_py_any(py)).transpose()?.as_ref(), py)?;
+    let has_timeout = timeout.is_some_and(f64::is_finite);
     let timeout = match timeout.unwrap_or(LONGEST_SECONDS) {
         seconds if seconds > 0.0 => Duration::from_secs_f64(seconds.min(LONGEST_SECONDS)),
         _ => return Err(PyValueError::new_err("timeout must be None or a number of seconds, more than 0")),
     };
-    let program: &mut dyn Program =
-        if solver.is_callable() { &mut Function::new(solver)? } else { &mut Command::new(solver)? };
+    let program: &mut dyn Program = if solver.is_callable() {
+        &mut Function::new(solver, has_timeout)?
+    } else {
+        &mut Command::new(solver)?
+    };
     ensure_room(1, CHECK_BYTES)?;
     let found = call::attached(Limits::default(), |budget| {
         Ok(check::counterexample(program, seed, timeout, budget)?)
@@ -77,8 +81,9 @@ enum Returned {
 }
 
 impl<'py> Function<'py> {
-    fn new(solver: &Bound<'py, PyAny>) -> PyResult<Self> {
-        let runner = solver.py().import("tempter._run_function")?.call_method1("Function", (solver,))?;
+    fn new(solver: &Bound<'py, PyAny>, has_timeout: bool) -> PyResult<Self> {
+        let runner =
+            solver.py().import("tempter._run_function")?.call_method1("Function", (solver, has_timeout))?;
         Ok(Self { name: runner.getattr("name")?.extract()?, runner })
     }
 }
