@@ -1,13 +1,20 @@
 """Random mazes with thin walls, and the ways in which people draw them."""
 
+import functools
 import io
 from dataclasses import dataclass
-from itertools import product
+from itertools import pairwise, product
 
-from PIL import Image, ImageDraw
+from PIL import Image, ImageChops, ImageDraw, ImageOps
 
 from mazes import floor
-from tempter import Maze
+from tempter import Maze, find_path
+
+# Characters by their arms, as bits clockwise from up.
+LIGHT = " ╵╶└╷│┌├╴┘─┴┐┤┬┼"
+HEAVY = " ╹╺┗╻┃┏┣╸┛━┻┓┫┳╋"
+DASHED = " ┆┄╰┆┆╭ ┄╯┄ ╮   "
+ASCII = " |-+||++-+-+++++"
 
 
 @dataclass
@@ -21,7 +28,7 @@ class Drawn:
         return ((row, col), (row + down, col + right)) in self.lines
 
 
-def drawn(rng, rows, cols, share=0.45):
+def drawn(rng, rows, cols, share=0.45, *, is_connected=False):
     """The start is a gap in the top wall, and the door one in the bottom wall."""
     cells = list(product(range(rows), range(cols)))
     pairs = [
@@ -31,6 +38,8 @@ def drawn(rng, rows, cols, share=0.45):
         if r + a < rows and c + b < cols
     ]
     barriers = [pair for pair in pairs if rng.random() < share]
+    if is_connected:
+        barriers = sorted(set(barriers) - spanning_tree(rng, pairs))
     start, door = (0, rng.randrange(cols)), (rows - 1, rng.randrange(cols))
     lines = {(after, (before[0] + 1, before[1] + 1)) for before, after in barriers}
     lines |= {((r, c), (r + 1, c)) for r in range(rows) for c in (0, cols)}
@@ -40,12 +49,60 @@ def drawn(rng, rows, cols, share=0.45):
     return Drawn(rows, cols, lines, Maze(floor(rows, cols), start=start, door=door, barriers=barriers))
 
 
+def spanning_tree(rng, pairs):
+    """By a depth-first search, which winds, or by Prim's algorithm, which branches."""
+    around = {}
+    for pair in pairs:
+        for one, other in pair, pair[::-1]:
+            around.setdefault(one, []).append(other)
+    growing, tree, is_deep = [rng.choice(pairs)[0]], set(), rng.random() < 0.5
+    seen = set(growing)
+    while growing:
+        cell = growing[-1] if is_deep else rng.choice(growing)
+        if fresh := [other for other in around[cell] if other not in seen]:
+            growing.append(rng.choice(fresh))
+            seen.add(growing[-1])
+            tree.add(tuple(sorted((cell, growing[-1]))))
+        else:
+            growing.remove(cell)
+    return tree
+
+
+def route(plan, *, through_gaps=False):
+    """The corners of a solution, in cells from the top left."""
+    points = [(r + 0.5, c + 0.5) for r, c in find_path(plan.maze, "any")]
+    return [(0, points[0][1]), *points, (plan.rows, points[-1][1])] if through_gaps else points
+
+
+def solved(plan, marks, width=3, height=1, *, through_gaps=False, stride=1, **style):
+    """`marks` is one character, or one for each set of arms. `stride` spaces them out along a row."""
+    page = [
+        list(line.ljust((width + 1) * plan.cols + 1))
+        for line in typed(plan, width, height, **style).split("\n")
+    ]
+    corners = [
+        (int(r * (height + 1)), int(c * (width + 1))) for r, c in route(plan, through_gaps=through_gaps)
+    ]
+    arms = {}
+    for (r, c), end in pairwise(corners):
+        while (r, c) != end:
+            down, right = (end[0] > r) - (end[0] < r), (end[1] > c) - (end[1] < c)
+            way = [(-1, 0), (0, 1), (1, 0), (0, -1)].index((down, right))
+            arms[r, c] = arms.get((r, c), 0) | 1 << way
+            r, c = r + down, c + right
+            arms[r, c] = arms.get((r, c), 0) | 1 << (way + 2) % 4
+    for (r, c), own in arms.items():
+        if c % stride == 0:
+            page[r][c] = marks[own % len(marks)]
+    return "\n".join(map("".join, page))
+
+
 def typed(plan, width=2, height=1, post="+", level="-", upright="|"):
     """With `post=None`, it is in box-drawing characters."""
 
     def post_at(r, c):
         arms = plan.has(r - 1, c, 1, 0), plan.has(r, c, 0, 1), plan.has(r, c, 1, 0), plan.has(r, c - 1, 0, 1)
-        return post or " ╵╶└╷│┌├╴┘─┴┐┤┬┼"[sum(arm << bit for bit, arm in enumerate(arms))]
+        return post or LIGHT[sum(arm << bit for bit, arm in enumerate(arms))]
 
     columns, text = range(plan.cols + 1), []
     for r in range(plan.rows + 1):
@@ -56,13 +113,13 @@ def typed(plan, width=2, height=1, post="+", level="-", upright="|"):
     return "\n".join(line.rstrip() for line in text)
 
 
-def underscored(plan):
-    def line(r):
-        return "".join(
-            " |"[plan.has(r - 1, c, 1, 0)] + " _"[plan.has(r, c, 0, 1)] for c in range(plan.cols + 1)
-        )
+def underscored(plan, width=1, height=1):
+    def line(r, floor="_"):
+        sides = ((plan.has(r - 1, c, 1, 0), plan.has(r, c, 0, 1)) for c in range(plan.cols + 1))
+        return "".join(" |"[left] + width * f" {floor}"[below] for left, below in sides)
 
-    return "\n".join(map(line, range(plan.rows + 1)))
+    rows = ((height - 1) * [line(r, " ")] + [line(r)] for r in range(1, plan.rows + 1))
+    return "\n".join([line(0), *(text for row in rows for text in row)])
 
 
 def painted(plan, pitch=16, thickness=2, margin=0, ink="black", ground="white", frame=0, marks=()):
@@ -86,6 +143,29 @@ def painted(plan, pitch=16, thickness=2, margin=0, ink="black", ground="white", 
         radius = (pitch - thickness - 2) * 0.3
         pen.ellipse([x - radius, y - radius, x + radius, y + radius], colour)
     return image
+
+
+def traced(plan, pitch, thickness, colour, width, *, through_gaps, margin=0):
+    """With a solution drawn in."""
+    image, offset = painted(plan, pitch, thickness, margin), margin + thickness // 2
+    points = [
+        (int(c * pitch) + offset, int(r * pitch) + offset) for r, c in route(plan, through_gaps=through_gaps)
+    ]
+    ImageDraw.Draw(image).line(points, colour, width)
+    return image
+
+
+def outlined(plan, pitch, thickness, surround):
+    """Only the edges of thick walls. With a black surround, that is how cells that are inset look."""
+    walls = ImageOps.expand(painted(plan, pitch, thickness).convert("L"), 2, surround)
+    edges = [
+        ImageChops.difference(walls, ImageChops.offset(walls, *shift)) for shift in ((0, 1), (1, 0), (1, 1))
+    ]
+    return ImageOps.invert(functools.reduce(ImageChops.lighter, edges))
+
+
+def inverted(image, margin):
+    return ImageOps.expand(ImageOps.invert(image), margin, "black")
 
 
 def resized(image, scale, method=Image.Resampling.LANCZOS):

@@ -8,7 +8,7 @@ import pytest
 from PIL import Image, ImageDraw, ImageOps
 
 from drawings import as_jpeg, drawn, painted, resized, typed, underscored
-from tempter import Maze, MazeError
+from tempter import Maze, MazeError, find_path
 
 SMALL = """
 +  +--+--+--+
@@ -85,7 +85,12 @@ def test_keywords_come_before_letters_and_letters_before_gaps():
 
     assert ends(SMALL.replace("|     |     |", "|G  S |G    |")) == ((0, 1), ((0, 0), (0, 2)))
     assert ends(SMALL.replace("|           |", "|          S|")) == ((2, 3), (0, 0))
-    assert ends(SMALL.replace("+  +--+--+--+", "+ E+--+--+--+")) == ((2, 3), (0, 0))
+    assert ends(SMALL.replace("+  +--+--+--+", "+ G+--+--+--+")) == ((2, 3), (0, 0))
+    assert ends(SMALL.replace("+  +--+--+--+", "+ ^+--+--+--+")) == ((2, 3), (0, 0))
+    assert ends(SMALL.replace("|     |     |", "|E  S |     |")) == ((0, 1), (0, 0))
+    for text in SMALL, SMALL.replace("+  +--+--+--+", "+ E+--+--+--+"):
+        assert ends(text, start=(0, 0)) == ((0, 0), (2, 3))
+        assert ends(text, start=(2, 3)) == ends(text, door=(0, 0)) == ((2, 3), (0, 0))
     assert ends(SMALL, start=(1, 1)) == ((1, 1), (2, 3))
     assert ends(CLOSED, start=(1, 1), door="start") == ((1, 1), "start")
 
@@ -114,6 +119,13 @@ def test_barriers_that_are_given_add_to_those_drawn():
             "line 6: '~' in column 5 is where a line or a gap should be",
         ),
         (SMALL.replace("|           |", "|   XX      |"), "line 7: 'X' in column 5 fills a cell"),
+        (
+            SMALL.replace("|     |     |", "|E    |     |"),
+            r"E at .* \(0, 0\) may be an entrance or an exit.*start=",
+        ),
+        (SMALL.replace("|     |     |", "|a  b |c  d |"), r"D at .* \(0, 3\) may be only a label.*door="),
+        (SMALL.replace("+--+  +  +  +", "+--+..+  +  +"), "line 4: '.' in column 5 is where a line or a gap"),
+        ("┌───┐\n" + "│   │\n" * 5 + "└───┘", "too few lines"),
         ("Level 1" + SMALL, "line 1: 'L' in column 1 is outside the drawing"),
         ("+---+---+\n| |     |\n+---+---+", r"line 2: '\|' in column 3 meets no post"),
         ("S.X\n..D", "no lines round its cells"),
@@ -206,10 +218,27 @@ def test_filled_cells_are_not_taken_for_a_thick_outer_wall():
             Maze.from_drawing(image, start=(0, 0), door=(1, 1))
 
 
-def test_what_is_no_picture(tmp_path):
-    (tmp_path / "maze.txt").write_text(SMALL)
-    with pytest.raises(MazeError, match=r"not an image.*read_bytes"):
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_path_may_hold_text(encoding, tmp_path):
+    (tmp_path / "maze.txt").write_text(typed(PLAN, **BOX), encoding=encoding)
+    assert Maze.from_drawing(tmp_path / "maze.txt") == PLAN.maze
+    (tmp_path / "maze.txt").write_text(typed(PLAN, post="╬", level="═", upright="║"), encoding="cp437")
+    with pytest.raises(MazeError, match="save it as UTF-8"):
         Maze.from_drawing(tmp_path / "maze.txt")
+
+
+@pytest.mark.parametrize("suffix", ["tga", "pbm", "xbm", "pcx"])
+def test_a_path_may_hold_a_picture_in_a_rarer_format(suffix, tmp_path):
+    painted(PLAN).convert("1").save(tmp_path / f"maze.{suffix}")
+    assert Maze.from_drawing(tmp_path / f"maze.{suffix}") == PLAN.maze
+
+
+def test_a_printed_path_shows_its_barriers():
+    maze = Maze.from_drawing(SMALL)
+    assert Maze.from_drawing(str(find_path(maze, "any"))) == maze
+
+
+def test_what_is_no_picture():
     with pytest.raises(MazeError, match="no dark lines"):
         Maze.from_drawing(Image.new("RGB", (9, 9), "white"))
     with pytest.raises(MazeError, match="invert it"):

@@ -78,34 +78,48 @@ def test_layouts_and_headings(text):
     assert read(text) == CASES
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252", "gbk"]
-)
-def test_encodings_by_path_and_by_open_file(encoding, tmp_path):
-    text = SAMPLE.replace("...", "…")
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be"])
+def test_a_byte_order_mark_names_the_encoding(encoding, tmp_path):
     file = tmp_path / "cases.txt"
-    file.write_text("输入\n" + full_width(SAMPLE) if encoding == "gbk" else text, encoding=encoding)
+    file.write_text("\ufeff样例输入\n" + SAMPLE.replace("...", "…").replace("X", "×"), encoding=encoding)
     assert list(tempter.read_cases(file)) == list(tempter.read_cases(str(file))) == CASES
-    for opened_as in "utf-8", encoding:
-        with file.open(encoding=opened_as) as opened:
-            assert list(tempter.read_cases(opened)) == CASES
+    assert Maze(f"\ufeff{TEXT}".encode(encoding)) == Maze(TEXT)
 
 
 @pytest.mark.parametrize(
-    ("encoding", "marks"),
-    [("cp1252", "×"), ("cp1252", "×…"), ("gbk", "×"), ("gbk", "。"), ("gbk", "×。…"), ("utf-8", "×。…")],
+    ("encoding", "heading"),
+    [("gbk", "样例输入"), ("shift_jis", "入力例 1"), ("cp1251", "Пример"), ("cp1252", "Entrée")],
 )
-def test_look_alikes_in_each_encoding(encoding, marks):
-    text = SAMPLE
-    for mark, meaning in ("…", "..."), ("×", "X"), ("。", "."):
-        text = text.replace(meaning, mark) if mark in marks else text
-    assert read(text.encode(encoding)) == CASES
+def test_an_ascii_maze_under_a_heading_in_another_encoding(encoding, heading):
+    assert read(f"{heading}\n{SAMPLE}".replace("3 4 5", f"{heading}\n3 4 5").encode(encoding)) == CASES
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("heading", ["样例输入", "Пример ввода", "入力例", "예제 입력"])
-def test_utf_16_without_a_mark_may_begin_with_any_heading(encoding, heading):
-    assert read(f"{heading}\n{SAMPLE}".encode(encoding)) == CASES
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1252", SAMPLE.replace("X", "×")),
+        ("cp1252", SAMPLE.replace(" ", "\xa0")),
+        ("gbk", SAMPLE.replace(".", "。")),
+        ("gbk", "输入\n" + full_width(SAMPLE)),
+        ("gbk", "1 2 1\nSD\n" + full_width("2 2 1\nSD\n..")),
+        ("utf-16-le", SAMPLE),
+        ("utf-16-be", "样例输入\n" + SAMPLE),
+        ("utf-16-le", "样例输入\n" + SAMPLE),
+        ("utf-32", SAMPLE),
+    ],
+)
+def test_a_maze_in_another_encoding_is_refused_until_that_is_named(encoding, text):
+    with pytest.raises(MazeError, match=r"line \d+: .*save it as UTF-8"):
+        read(text.encode(encoding))
+    assert list(tempter.read_cases(io.TextIOWrapper(io.BytesIO(text.encode(encoding)), encoding))) == read(
+        text
+    )
+
+
+@pytest.mark.parametrize("reader", [Maze, Maze.from_text, Maze.from_drawing])
+def test_every_reader_asks_for_utf_8(reader):
+    with pytest.raises(MazeError, match=r"line 2: .*save it as UTF-8"):
+        reader("S.\n×D".encode("cp1252"))
 
 
 @pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32"])
@@ -168,9 +182,22 @@ def test_a_bad_case_is_named_after_the_good_one(text, message):
         next(cases)
 
 
-def test_text_without_a_case_is_not_an_empty_file():
-    with pytest.raises(MazeError, match=r"line 1: .*no case"):
-        read("Dear reader,\nhello\n")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Dear reader,\nhello\n",
+        "+  +--+\n|     |\n+--+  +\n",
+        "┌─┐\n└─┘\n",
+        "@@@\n@ @\n",
+        "[]\n",
+        "0,0,0\n0,1,0\n",
+        "0 0 0 1\n",
+    ],
+)
+def test_text_without_a_case_is_not_an_empty_file(text):
+    with pytest.raises(MazeError, match=r"line 1: .*(no|any) case"):
+        read(text)
+    assert read(" \n\n") == read("Input\n0 0 0\n\n") == []
 
 
 @pytest.mark.parametrize(
@@ -197,7 +224,7 @@ def test_the_forms_of_a_grid(grid):
         ("S..\n.D", "line 2: ragged rows: row 1 has 2 cells, but row 0 has 3"),
         ("SDD", r"second door D at \(row, col\) = \(0, 2\)"),
         ("S?D", r"unknown character '\?' at \(row, col\) = \(0, 1\)"),
-        ("S\ud800D", "unknown character"),
+        ("S\ud800D", "not text"),
         ("S D", "spaces are not floor"),
         ("S X\nX D", "spaces are not floor"),
         ("S. .\n.. D", "spaces are not floor"),
@@ -209,6 +236,10 @@ def test_the_forms_of_a_grid(grid):
         ("S|..\n..D", "bar .* barriers="),
         (np.ma.masked_equal([list("S?D")], "?"), "masked"),
         ("S,,.\n.,,D", "blank"),
+        ("S,X,X\n,,\nX,X,D", "row 1 has a blank field"),
+        ("S\tX\t\nX\tD\t", "row 0 has a blank field"),
+        (";S;.\n.;D", "begins with a blank field"),
+        ("|S| |.|\n|.| |D|", "row 0 has a blank field"),
         ([["S", "..", "D"]], "more than one character"),
         (SAMPLE, "read_cases"),
         (np.zeros((3, 3)), "Maze.from_array"),

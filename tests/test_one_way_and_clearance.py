@@ -34,7 +34,7 @@ def test_one_way_adds_to_the_arrows():
 
 @pytest.mark.parametrize(
     ("arrows", "message"),
-    [(None, r'\(0, 1\).*arrows="\^>v<"'), ("><", "four"), (">>v<", "both"), ("#>v<", "both walls and")],
+    [(None, r'\(0, 1\).*arrows="\^>v<"'), ("><", "four"), ("aabc", "both"), ("#>v<", "both walls and")],
 )
 def test_bad_arrows_are_named(arrows, message):
     with pytest.raises(MazeError, match=message):
@@ -162,3 +162,8 @@ def test_a_road_keeps_its_clearance(door, clearance):
     for seed in None, 1:
         cells = list(tempter.find_path(maze, 400, seed=seed, **PATIENCE))
         assert keeps_clear(cells[:-1] if door == "start" else cells, clearance, door == "start")
+
+
+def test_a_ledge_on_a_wall_is_blamed_on_the_wall():
+    with pytest.raises(tempter.MazeError, match=r"one_way\[0\]: \(0, 1\) is on a wall.*leave that pair out$"):
+        tempter.Maze(["SX", ".D"], one_way=[((0, 0), (0, 1))])

@@ -1,8 +1,9 @@
 """Mazes in other characters, and images."""
 
 import io
+import struct
 import sys
-import warnings
+import zlib
 
 import numpy as np
 import pandas as pd
@@ -132,7 +133,7 @@ def test_whole_tokens(text):
 
 def test_tokens_for_the_ends_and_for_empty_fields():
     assert Maze.from_text("10,,42,\n,,42,\n,,,11", walls=["42"], floor=[""], start="10", door=11) == MAZE
-    with pytest.raises(MazeError, match=r'line 2: unknown token "" at \(row, col\) = \(1, 1\)'):
+    with pytest.raises(MazeError, match="line 2: row 1 has a blank field"):
         Maze.from_text("-1,-1,-1\n-1,,-1", walls=["42"], floor=["-1"], start=(0, 0), door=(0, 2))
 
 
@@ -157,12 +158,61 @@ def test_groups_of_cells_are_no_numbers():
         Maze.from_text("S__\n_?D", floor="_")
 
 
-def test_a_negative_number_is_floor_with_a_warning_and_a_wall_without():
-    with pytest.warns(UserWarning, match=r"\(0, 2\) is -1.* no tile"):
-        assert Maze.from_array(floor=[[1, 1, -1]], start=(0, 0), door=(0, 1)) == Maze("SD.")
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
-        assert Maze.from_array(walls=[[0, 0, -1]], start=(0, 0), door=(0, 1)) == Maze("SDX")
+@pytest.mark.parametrize("keyword", ["walls", "floor"])
+def test_a_negative_number_is_ambiguous(keyword):
+    with pytest.raises(MazeError, match=rf"\(0, 2\) is -1.*{keyword}=tiles >= 0.*{keyword}=grid [!=]= 0"):
+        Maze.from_array(**{keyword: [[1, 0, -1]]}, start=(0, 0), door=(0, 1))
+
+
+@pytest.mark.parametrize("comma", ",;\t")
+@pytest.mark.parametrize(
+    ("sheet", "grid"),
+    [
+        ("S,,#\n#,,D", "S.X\nX.D"),
+        ("S,X,X\n,,\nX,X,D", "SXX\n...\nXXD"),
+        (",S,#\n#,D,", ".SX\nXD."),
+        ("S,#,\n#,D,", "SX.\nXD."),
+        (",,\nS,#,D", "...\nSXD"),
+    ],
+)
+def test_an_empty_field_is_never_dropped(comma, sheet, grid):
+    sheet = sheet.replace(",", comma)
+    for read in Maze, Maze.from_text, lambda text: Maze.from_text(text, walls=["#", "X", "wall"]):
+        with pytest.raises(MazeError, match=r'blank field.*floor=\[""\]'):
+            read(sheet)
+    assert Maze.from_text(sheet, floor=[""]) == Maze(grid)
+
+
+@pytest.mark.parametrize("read", [Maze, Maze.from_text])
+def test_a_sheet_that_marks_its_floor_may_have_a_margin(read):
+    assert read(",,,\n,S,.,\n,,,\n,X,D,") == Maze("S.\nXD")
+    assert read('["S", "X"],\n["X", "D"],') == Maze("SX\nXD")
+
+
+@pytest.mark.parametrize(
+    ("text", "alphabet"),
+    [("S #\n# D", {}), ("S. .\n. .D", {}), (" S.\n.D ", {}), ("A, #\n#, B", SPACES)],
+)
+def test_a_space_is_neither_dropped_nor_made_a_cell_by_guess(text, alphabet):
+    with pytest.raises(MazeError, match="spaces"):
+        Maze.from_text(text, **alphabet)
+
+
+@pytest.mark.parametrize(
+    ("alphabet", "error", "message"),
+    [
+        ({"arrows": "^v<>"}, MazeError, 'has "v" for right'),
+        ({"arrows": "←↑→↓"}, MazeError, 'has "←" for up'),
+        ({"arrows": "udlr"}, MazeError, 'has "d" for right'),
+        ({"arrows": ["North", "South", "East", "West"]}, MazeError, 'has "South" for right'),
+        ({"arrows": set("^>v<")}, TypeError, "string or a list"),
+        ({"arrows": "^>v<", "floor": ".>"}, MazeError, "both floor and the right arrow"),
+    ],
+)
+def test_arrows_mean_what_they_show(alphabet, error, message):
+    with pytest.raises(error, match=message):
+        Maze.from_text("S>D", **alphabet)
+    assert Maze.from_text("SdD", arrows="wdsa") == Maze.from_text("S>D", arrows="^>v<")
 
 
 def test_rows_of_text_are_no_array():
@@ -184,7 +234,7 @@ def test_cells_from_data_frames_and_from_nonzero(rule):
         assert Maze(MAZE, **{rule: pd.DataFrame(cells, columns=columns)}) == Maze(MAZE, **{rule: cells})
     with pytest.raises(MazeError, match='first column is "x"'):
         Maze(MAZE, **{rule: pd.DataFrame(cells, columns=["x", "y"])})
-    with pytest.warns(UserWarning, match="argwhere"):
+    with pytest.raises(TypeError, match=r"\[\(0, 3\), \(2, 1\)\].*argwhere"):
         Maze(["S...", "....", "....", "...D"], **{rule: np.nonzero(mask)})
     mask[1, 1] = 1
     with pytest.raises(TypeError, match="argwhere"):
@@ -203,6 +253,49 @@ def test_cells_that_are_blocks_of_pixels():
         Maze.from_image(in_blocks(16), cell=10, **ENDS)
     with pytest.raises(MazeError, match=r"\(0, 1\) is half wall and half floor"):
         Maze.from_image(in_blocks(8).crop((0, 0, 32, 16)), cell=16, threshold=127, start=(0, 0), door=(0, 1))
+
+
+def test_the_median_decides_the_edge_of_a_round_lawn():
+    for side in range(30, 200, 10):
+        rows, cols = np.ogrid[:side, :side]
+        lawn = np.hypot(rows - side / 2 + 0.5, cols - side / 2 + 0.5) < side / 2
+        picture = Image.fromarray((lawn * 255).astype("uint8"))
+        maze = Maze.from_image(picture, cell=10, threshold=128, start="anywhere", door="anywhere")
+        assert maze.walls == (lawn.reshape(side // 10, 10, -1, 10).sum((1, 3)) < 50).tolist()
+
+
+@pytest.mark.parametrize("maxval", [15, 100, 255, 1000, 65535])
+@pytest.mark.parametrize("is_plain", [False, True])
+def test_a_threshold_is_in_the_levels_of_the_pgm(maxval, is_plain):
+    levels = [maxval, maxval, 9, 8, 0]
+    packed = b"".join(level.to_bytes(1 + (maxval > 255), "big") for level in levels)
+    file = f"P{2 if is_plain else 5}\n5 1\n{maxval}\n".encode()
+    file += " ".join(map(str, levels)).encode() if is_plain else packed
+    assert Maze.from_image(io.BytesIO(file), threshold=8, start=(0, 0), door=(0, 1)) == Maze("SD.XX")
+    with pytest.raises(MazeError, match=f"levels 0, 8, 9, {maxval};"):
+        Maze.from_image(io.BytesIO(file), start=(0, 0), door=(0, 1))
+
+
+@pytest.mark.parametrize(("bits", "row", "hidden"), [(2, b"\xf4", 1), (2, b"\x0c", 3), (4, b"\xff\x20", 2)])
+def test_transparency_in_a_shallow_png(bits, row, hidden):
+    chunks = [
+        b"IHDR" + struct.pack(">IIBBBBB", 4, 1, bits, 0, 0, 0, 0),
+        b"tRNS" + struct.pack(">H", hidden),
+        b"IDAT" + zlib.compress(b"\0" + row),
+        b"IEND",
+    ]
+    file = b"".join(
+        struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk)) for chunk in chunks
+    )
+    with pytest.raises(MazeError, match=r"\(0, 2\) is transparent"):
+        Maze.from_image(io.BytesIO(b"\x89PNG\r\n\x1a\n" + file), start=(0, 0), door=(0, 1))
+
+
+def test_two_colours_of_equal_brightness():
+    pixels = np.where(np.array(MAZE.walls)[..., None], [255, 100, 100], [100, 179, 100]).astype("uint8")
+    with pytest.raises(MazeError, match="equally bright"):
+        Maze.from_image(Image.fromarray(pixels), **ENDS)
+    assert Maze.from_image(Image.fromarray(pixels).getchannel("G"), **ENDS) == MAZE
 
 
 @pytest.mark.parametrize("suffix", ["tiff", "png"])

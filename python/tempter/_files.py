@@ -88,11 +88,11 @@ def chunks(source: _Source) -> Iterator[bytes]:
 
 def chunk_reader(file: IO[Any]) -> Callable[[], bytes]:
     """A function that returns what has arrived, without waiting for a full chunk, and b"" at the end."""
-    # UTF-8 is only open's default, and the core can tell what the bytes are.
-    source = file.buffer if isinstance(file, io.TextIOWrapper) and _is_unread_utf8(file) else file
-    is_raw = isinstance(source, io.RawIOBase)
-    names = ["read"] if is_raw else ["read1", "readline", "read"]
-    methods = [getattr(source, name) for name in names if hasattr(source, name)]
+    is_raw = isinstance(file, io.RawIOBase)
+    # A text file has no `read1`. Unless all of it is there already, its `read` could wait for a full chunk.
+    is_whole = isinstance(file, io.TextIOBase) and file.seekable()
+    names = ["read"] if is_raw or is_whole else ["read1", "readline", "read"]
+    methods = [getattr(file, name) for name in names if hasattr(file, name)]
     if not methods:
         raise TypeError(f"expected a path or an open file, not {type(file).__name__}")
 
@@ -105,13 +105,12 @@ def chunk_reader(file: IO[Any]) -> Callable[[], bytes]:
         return methods[0](_CHUNK)
 
     def read_chunk() -> bytes:
-        # This closure keeps `file` alive. A text file that is dropped closes its buffer.
         while (chunk := read()) is None:
             _wait(reading=[file])
         if not chunk and not is_raw and _is_non_blocking(file):  # a buffer reports "nothing yet" as the end
             _wait(reading=[file])
             chunk = read()
-        return chunk.encode(errors="replace") if isinstance(chunk, str) else bytes(chunk)
+        return chunk.encode(errors="surrogatepass") if isinstance(chunk, str) else bytes(chunk)
 
     return read_chunk
 
@@ -127,11 +126,4 @@ def _is_non_blocking(file: IO[Any]) -> bool:
         # Asking a spooled file for its descriptor would move it to disk, and files on disk never wait.
         return not file.seekable() and not os.get_blocking(file.fileno())
     except (AttributeError, OSError, ValueError):  # it has no descriptor
-        return False
-
-
-def _is_unread_utf8(file: io.TextIOWrapper[Any]) -> bool:
-    try:
-        return file.encoding.lower() in ("utf-8", "utf8") and file.tell() == 0
-    except OSError:  # a pipe, or a file that is being iterated
         return False

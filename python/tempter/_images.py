@@ -5,7 +5,8 @@ from __future__ import annotations
 import functools
 import os
 from array import array
-from typing import TYPE_CHECKING
+from itertools import combinations
+from typing import IO, TYPE_CHECKING, Any
 
 from tempter._core import MazeError
 
@@ -21,11 +22,46 @@ if TYPE_CHECKING:
 
     _CheckSize = Callable[[int, int], None]
 
+_FEW_COLOURS = 8
+_MAXVAL = "tempter.maxval"
+
+
+def is_image(file: IO[bytes]) -> bool:
+    try:
+        Image.open(file).close()
+    except UnidentifiedImageError:
+        return False
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+        pass
+    return True
+
 
 def grey_levels(source: _Source | Image.Image, check_size: _CheckSize) -> tuple[bytes, int]:
     """Native floats in reading order, and the width."""
-    image = _opaque(_upright(source, check_size))
-    return (image if _is_deep(image) else image.convert("L")).convert("F").tobytes(), image.width
+    upright = _upright(source, check_size)
+    image = _opaque(upright)
+    if not _is_deep(image):
+        _refuse_equal_brightness(image)
+        image = image.convert("L")
+    if maxval := upright.info.get(_MAXVAL):
+        scale = maxval / (65535 if _is_deep(image) else 255)
+        image = image.convert("F").point(lambda level: level * scale + 0.5).convert("I")
+    return image.convert("F").tobytes(), image.width
+
+
+def _refuse_equal_brightness(image: Image.Image) -> None:
+    """In a picture of a few colours, two that come out as one grey may be a wall and floor."""
+    few: list[tuple[int, Any]] = sorted(image.getcolors(_FEW_COLOURS) or [], reverse=True)
+    for (_, one), (count, other) in combinations(few, 2):
+        swatches = [Image.new("RGB", (1, 1), colour) for colour in (one, other)]
+        greys = [swatch.convert("L").tobytes()[0] for swatch in swatches]
+        is_distinct = max(ImageChops.difference(*swatches).tobytes()) > 32
+        is_only_a_mark = len(few) > 2 and 100 * count < image.width * image.height
+        if is_distinct and abs(greys[0] - greys[1]) <= 2 and not is_only_a_mark:
+            raise MazeError(
+                f"the colours {one} and {other} are equally bright, so neither is the lighter; "
+                'give one channel, as in image.convert("RGB").getchannel("R"), or use Maze.from_array'
+            )
 
 
 def brightest_levels(source: Image.Image, check_size: _CheckSize) -> tuple[bytes, int]:
@@ -36,12 +72,7 @@ def brightest_levels(source: Image.Image, check_size: _CheckSize) -> tuple[bytes
 
 def colours(source: _Source | Image.Image, check_size: _CheckSize) -> tuple[bytes, int]:
     """Red, green and blue in reading order, on white where the image is transparent. And the width."""
-    try:
-        image = _upright(source, check_size)
-    except UnidentifiedImageError:
-        raise MazeError(
-            f"{source!s} is not an image; for a drawing in text, give its .read_bytes()"
-        ) from None
+    image = _upright(source, check_size)
     opacity = _opacity(image)
     if _is_deep(image):
         levels = image.convert("F")
@@ -60,6 +91,11 @@ def _upright(source: _Source | Image.Image, check_size: _CheckSize) -> Image.Ima
             raise TypeError(f"{rule}; for an array, use Maze.from_array or PIL.Image.fromarray")
         try:
             with Image.open(source) as opened:  # type: ignore[arg-type]
+                # Pillow stretches a PGM's levels to 255 or 65535, and only its decoder knows the file's own.
+                if opened.format == "PPM" and opened.mode in ("L", "I", "RGB"):
+                    arguments = opened.tile[0][3]
+                    if opened.tile[0][0] != "raw" and isinstance(arguments, tuple):
+                        opened.info[_MAXVAL] = arguments[-1]
                 return _upright(opened, check_size)
         except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
             raise MazeError(f"the image is too large: it has over {Image.MAX_IMAGE_PIXELS} pixels") from error
@@ -80,7 +116,7 @@ def _is_deep(image: Image.Image) -> bool:
 
 
 def _opacity(image: Image.Image) -> Image.Image:
-    """Pillow overlooks the transparent level of a 16-bit PNG."""
+    """Pillow scales a PNG's levels to 8 bits, but not the transparent one, and overlooks that at 16 bits."""
     hidden = image.info.get("transparency")
     if _is_deep(image):
         levels = array("f", image.convert("F").tobytes() if hidden is not None else b"")
@@ -89,6 +125,11 @@ def _opacity(image: Image.Image) -> Image.Image:
     if isinstance(hidden, tuple) and max(hidden) > 255:
         image = image.copy()
         image.info["transparency"] = tuple(level >> 8 for level in hidden)
+    elif image.mode == "L" and isinstance(hidden, int):
+        used = [level for level, count in enumerate(image.histogram()) if count]
+        for scale in 85, 17:  # for 2 and for 4 bits
+            if hidden * scale <= 255 and all(level % scale == 0 for level in used):
+                return image.point([255 * (level != hidden * scale) for level in range(256)])
     return image.convert("RGBA").getchannel("A")
 
 

@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 
+use super::arrows::{check_order, with_arrows};
 use super::builder::FloorPlan;
 use super::decode::whole_text;
 use super::drawing::point_to_drawings;
 use super::glyph::{Glyph, classify, lines, shown};
-use super::image::refuse_image;
+use super::sheet::{Sheet, blank};
 use crate::base::Budget;
 use crate::base::error::{InputError, ReadError};
 use crate::base::tables::{Growing, collected};
-use crate::maze::{Choice, Direction, Keywords, Maze, Spot};
+use crate::maze::{Choice, Direction, Keywords, Maze};
 
 /// Follows each cell of a row that was given cell by cell.
 pub const END_OF_CELL: char = '\u{1F}';
@@ -68,12 +69,7 @@ impl Alphabet {
         arrows: Vec<String>,
         ends: [Option<String>; 2],
     ) -> Result<Self, InputError> {
-        if ![0, 4].contains(&arrows.len()) {
-            let count = arrows.len();
-            return Err(InputError(format!(
-                "arrows must name four characters or tokens, for up, right, down and left, but it has {count}"
-            )));
-        }
+        check_order(&arrows)?;
         let [start, door] = ends.clone().map(Vec::from_iter);
         let kinds =
             [(walls, Meaning::Wall), (floor, Meaning::Floor), (start, Meaning::Start), (door, Meaning::Door)];
@@ -84,9 +80,12 @@ impl Alphabet {
             .chain(arrows.into_iter().zip(Direction::ALL.map(Meaning::Arrow)))
         {
             let name = quoted(&token);
-            if let Some(other) =
-                meanings.insert(token, meaning).filter(|&other| other != meaning && other != Meaning::Floor)
-            {
+            // An end is floor too, so those two agree.
+            let agrees = |other| {
+                other == meaning
+                    || (other == Meaning::Floor && matches!(meaning, Meaning::Start | Meaning::Door))
+            };
+            if let Some(other) = meanings.insert(token, meaning).filter(|&other| !agrees(other)) {
                 let [one, other] = [other, meaning].map(Meaning::name);
                 return Err(InputError(format!("{name} is given for both {one} and {other}")));
             }
@@ -108,6 +107,10 @@ impl Alphabet {
     fn is_dressing(&self, character: char) -> bool {
         matches!(classify(character), Glyph::Space | Glyph::Comma | Glyph::Wrapping | Glyph::Invisible)
             && self.meaning(character.encode_utf8(&mut [0; 4])).is_none()
+    }
+
+    fn is_separator(&self, character: char) -> bool {
+        classify(character) == Glyph::Comma && self.is_dressing(character)
     }
 
     fn has_spaces(&self) -> bool {
@@ -139,7 +142,7 @@ impl Alphabet {
     /// What lies between a row's commas, or else between its spaces. A comma at the end opens no field, unless
     /// an empty field has a meaning.
     fn fields<'t>(&self, row: &'t str) -> impl Iterator<Item = &'t str> {
-        let is_comma = |character| classify(character) == Glyph::Comma && self.is_dressing(character);
+        let is_comma = |character| self.is_separator(character);
         let row = if self.meaning("").is_some() {
             row
         } else {
@@ -176,16 +179,58 @@ impl Alphabet {
         self.fields(row).find(is_long_number).map_or(Ok(()), |field| Err(too_long(field)))
     }
 
+    fn sheet(&self, text: &str, budget: &mut Budget) -> Result<Sheet, ReadError> {
+        let mut sheet = Sheet::default();
+        for (line, row) in (1..).zip(lines(text)).filter(|_| self.meaning("").is_none()) {
+            budget.spend(1 + row.len())?;
+            let is_cell = |character| !self.is_dressing(character);
+            let has_fields = !row.ends_with(END_OF_CELL)
+                && sheet.note(row, is_cell).map_err(|error| error.on_line(line))?;
+            let is_padded = |field: &str| field.contains(' ') && field.len() > 1;
+            if has_fields && self.has_spaces() && self.fields(row).any(is_padded) {
+                let message = "a space is a cell here, but this row has both spaces and commas between its cells; take out one or the other";
+                return Err(InputError(message.into()).on_line(line).into());
+            }
+        }
+        Ok(sheet)
+    }
+
+    /// Spaces that are not named only part the cells. If they stand elsewhere in each row, or nothing else is floor,
+    /// they are meant as cells.
+    fn refuse_spaces_for_cells(
+        &self,
+        rows: &[(u64, &str)],
+        has_floor: bool,
+        budget: &mut Budget,
+    ) -> Result<(), ReadError> {
+        let is_bare = |row: &str| !row.contains(|own| own == END_OF_CELL || self.is_separator(own));
+        if self.has_words || self.has_spaces() || !rows.iter().all(|row| is_bare(row.1)) {
+            return Ok(());
+        }
+        let groups = |row| self.fields(row).map(|group| group.chars().count());
+        let indent = |row: &str| row.chars().take_while(|&own| classify(own) == Glyph::Space).count();
+        let is_rectangle = rows.windows(2).all(|pair| pair[0].1.chars().count() == pair[1].1.chars().count());
+        for &(line, row) in rows {
+            budget.spend(row.len())?;
+            let is_shifted =
+                !groups(row).eq(groups(rows[0].1)) || (is_rectangle && indent(row) != indent(rows[0].1));
+            if is_shifted || (!has_floor && groups(row).nth(1).is_some()) {
+                let message = "this row has spaces where cells should be; add \" \" to floor= or walls=";
+                return Err(InputError(message.into()).on_line(line).into());
+            }
+        }
+        Ok(())
+    }
+
     /// A token that marks several cells gives a choice of ends.
     pub fn read(&self, bytes: &[u8], keywords: Keywords, budget: &mut Budget) -> Result<Maze, ReadError> {
-        refuse_image(bytes)?;
         let text = whole_text(bytes)?;
         self.read_text(text.trim_start_matches('\u{FEFF}'), keywords, budget)
             .map_err(|error| point_to_drawings(error, &text))
     }
 
     fn read_text(&self, text: &str, mut keywords: Keywords, budget: &mut Budget) -> Result<Maze, ReadError> {
-        let rows = self.rows(text)?;
+        let (sheet, rows) = (self.sheet(text, budget)?, self.rows(text)?);
         let is_padded = |row: &str| self.has_spaces() && !row.ends_with(END_OF_CELL);
         let width = rows
             .iter()
@@ -194,7 +239,7 @@ impl Alphabet {
             .max()
             .unwrap_or(0);
         let (mut plan, mut ends) = (FloorPlan::new(Keywords::default()), [Vec::new(), Vec::new()]);
-        let mut arrows = Vec::new();
+        let (mut arrows, mut has_floor) = (Vec::new(), false);
         for (row, &(line, text)) in (0..).zip(&rows) {
             self.refuse_long_numbers(text).map_err(|error| error.on_line(line))?;
             let padding =
@@ -204,6 +249,8 @@ impl Alphabet {
                 let Some(meaning) = self.meaning(token) else {
                     if !self.has_words && token.chars().count() > 1 {
                         return Err(too_long(token).on_line(line).into());
+                    } else if token.is_empty() {
+                        return Err(blank(format!("row {row} has a blank field")).on_line(line).into());
                     }
                     let kind = if token.chars().count() == 1 { "character" } else { "token" };
                     let is_arrow = ["^", ">", "v", "<"].contains(&token);
@@ -219,11 +266,14 @@ impl Alphabet {
                     Meaning::Start => ends[0].try_push((row, col))?,
                     Meaning::Door => ends[1].try_push((row, col))?,
                     Meaning::Arrow(way) => arrows.try_push(((row, col), way))?,
-                    Meaning::Wall | Meaning::Floor => {}
+                    Meaning::Floor => has_floor = true,
+                    Meaning::Wall => {}
                 }
             }
             plan.end_row().map_err(|error| error.on_line(line))?;
         }
+        sheet.finish(has_floor)?;
+        self.refuse_spaces_for_cells(&rows, has_floor, budget)?;
         for (end, (keyword, spots)) in
             [&mut keywords.start, &mut keywords.door].into_iter().zip(ends).enumerate()
         {
@@ -241,20 +291,5 @@ impl Alphabet {
             }
         }
         with_arrows(plan.finish_with(keywords)?, &arrows)
-    }
-}
-
-/// Bars every step out of each arrow's cell but the one that it points along.
-fn with_arrows(maze: Maze, arrows: &[(Spot, Direction)]) -> Result<Maze, ReadError> {
-    let barred = arrows.iter().flat_map(|&((row, col), way)| {
-        let others = Direction::ALL.into_iter().filter(move |&other| other != way).map(Direction::offset);
-        others.map(move |(down, right)| ((row + down, col + right), (row, col)))
-    });
-    let is_open = |spot| maze.floor.cell(spot).is_some_and(|cell| maze.floor.is_open(cell));
-    let one_way = collected(barred.filter(|pair| is_open(pair.0)))?;
-    if one_way.is_empty() {
-        Ok(maze)
-    } else {
-        maze.with(Keywords { one_way: Some(one_way), ..Keywords::default() })
     }
 }

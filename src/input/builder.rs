@@ -1,6 +1,6 @@
 //! Collects cells in reading order, and makes the checks that every format shares.
 
-use super::glyph::{ALPHABET, OTHER_CHARACTERS_HINT, Tile, shown};
+use super::glyph::{ALPHABET, NOT_TEXT, OTHER_CHARACTERS_HINT, Tile, is_not_text, shown};
 use crate::base::bits::Bits;
 use crate::base::error::{InputError, ReadError, plural};
 use crate::maze::{Choice, Floor, Keywords, Maze, check_size, stride_for};
@@ -87,6 +87,9 @@ impl Builder {
     }
 
     pub fn unknown(&self, character: char) -> InputError {
+        if is_not_text(character) {
+            return InputError(NOT_TEXT.into());
+        }
         let (character, here) = (shown(character), (self.rows, self.col));
         InputError(format!(
             "unknown character {character} at (row, col) = {here:?}; {ALPHABET}{OTHER_CHARACTERS_HINT}"

@@ -66,10 +66,14 @@ pub(super) fn classify(character: char) -> Glyph {
     }
 }
 
-/// What the decoder writes where the bytes cannot be text. Unicode keeps it free for such use.
-pub(super) const DAMAGE: char = '\u{FDD0}';
-pub(super) const DAMAGE_MESSAGE: &str =
-    "the file is damaged from here: its UTF-16 or UTF-32 has lost a byte, or goes on in another encoding";
+/// What bytes in another encoding come out as. UTF-16 with no byte order mark is full of zeros. If it has lost a byte
+/// it looks like Chinese, but for its line ends and its dots.
+pub(super) fn is_not_text(character: char) -> bool {
+    matches!(character, char::REPLACEMENT_CHARACTER | '\0' | '\u{A00}' | '\u{D00}' | '\u{2E0A}' | '\u{2E2E}')
+}
+
+pub(super) const NOT_TEXT: &str =
+    "these bytes are not text: the file is in another encoding, or is damaged; save it as UTF-8";
 
 pub(super) const ALPHABET: &str = "a cell is S (start), D (door), X or # (wall), or . (floor)";
 pub(super) const OTHER_CHARACTERS_HINT: &str = ", and Maze.from_text reads other characters";

@@ -4,6 +4,7 @@ use super::builder::Builder;
 use super::clean;
 use super::drawing::point_to_drawings;
 use super::glyph::{ALPHABET, ELLIPSIS_HINT, Glyph, SPACES_HINT, Tile, classify, lines};
+use super::sheet::Sheet;
 use crate::base::Budget;
 use crate::base::error::{InputError, ReadError};
 use crate::maze::{Keywords, Maze};
@@ -35,6 +36,7 @@ struct Layout {
 #[derive(Default)]
 pub struct GridReader {
     builder: Builder,
+    sheet: Sheet,
     first: Layout,
     has_floor: bool,
     lengths_differ: bool,
@@ -69,6 +71,7 @@ impl GridReader {
         let layout = self
             .scan(line.trim_end_matches(['\r', '\n']), budget)
             .map_err(|error| point_to_drawings(error, line))?;
+        self.sheet.note(line, |character| matches!(classify(character), Glyph::Tiles(..)))?;
         Ok(self.end_text_row(layout)?)
     }
 
@@ -100,24 +103,21 @@ impl GridReader {
 
     fn scan(&mut self, line: &str, budget: &mut Budget) -> Result<Layout, ReadError> {
         let mut layout = Layout::default();
-        let (mut in_gap, mut commas) = (false, 0);
+        let (mut in_gap, mut has_comma) = (false, false);
         for character in line.chars() {
             budget.spend(1)?;
             let (glyph, began) = (classify(character), self.builder.col > 0);
             layout.length += usize::from(glyph != Glyph::Invisible);
             match glyph {
                 Glyph::Tiles(tile, count) => {
-                    if began && commas > 1 {
-                        return Err(self.empty_cell().into());
-                    }
                     layout.gaps += u32::from(began && in_gap);
-                    layout.has_bare_gap |= began && in_gap && commas == 0;
+                    layout.has_bare_gap |= began && in_gap && !has_comma;
                     layout.has_ellipsis |= count > 1;
                     (0..count).try_for_each(|_| self.push_tile(tile))?;
-                    (in_gap, commas) = (false, 0);
+                    (in_gap, has_comma) = (false, false);
                 }
                 Glyph::Space | Glyph::Comma if !began => layout.indent += 1,
-                Glyph::Comma => (in_gap, commas) = (true, commas + 1),
+                Glyph::Comma => (in_gap, has_comma) = (true, true),
                 Glyph::Space | Glyph::Wrapping => in_gap = true,
                 Glyph::Bar => {
                     self.builder.push_bar();
@@ -139,7 +139,9 @@ impl GridReader {
     /// Takes one cell of a row that is given cell by cell.
     pub fn push_cell(&mut self, text: &str) -> Result<(), ReadError> {
         let mut characters = text.trim().chars();
-        let Some(character) = characters.next() else { return Err(self.empty_cell().into()) };
+        let Some(character) = characters.next() else {
+            return Err(self.bad_cell("is blank, and spaces are not floor").into());
+        };
         match (classify(character), characters.next()) {
             (Glyph::Tiles(tile, 1), None) => self.push_tile(tile),
             (_, None) => Err(self.builder.unknown(character).into()),
@@ -157,16 +159,13 @@ impl GridReader {
         InputError(format!("the cell at (row, col) = {here:?} {fault}; {ALPHABET}"))
     }
 
-    fn empty_cell(&self) -> InputError {
-        self.bad_cell("is blank, and spaces are not floor")
-    }
-
     fn push_tile(&mut self, tile: Tile) -> Result<(), ReadError> {
         self.has_floor |= tile == Tile::Floor;
         self.builder.push(tile)
     }
 
     pub fn finish(self) -> Result<Maze, ReadError> {
+        self.sheet.finish(self.has_floor)?;
         // Spaces stand for floor in a grid with no dots, and in one that they pad to a rectangle.
         let padded = self.shifted_row.filter(|_| !self.lengths_differ);
         match padded.or(self.spaced_row.filter(|_| !self.has_floor)) {

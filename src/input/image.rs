@@ -29,17 +29,18 @@ pub fn check_pixels(rows: u64, cols: u64, cell: Option<u64>) -> Result<(), Input
     Ok(())
 }
 
-/// For a reader of text, which could only report damage.
+/// Whether a file begins as one of the common formats does.
+pub fn is_image_file(bytes: &[u8]) -> bool {
+    const SIGNATURES: [&[u8]; 7] =
+        [b"\x89PNG", b"\xFF\xD8\xFF", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"RIFF"];
+    matches!(bytes, [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] | [b'P', b'4'..=b'6', b'\n', ..])
+        || SIGNATURES.iter().any(|signature| bytes.starts_with(signature))
+}
+
+/// For a reader of text, which could only report bytes that are not text.
 pub(super) fn refuse_image(bytes: &[u8]) -> Result<(), InputError> {
-    const SIGNATURES: [&[u8]; 8] =
-        [b"\x89PNG", b"\xFF\xD8\xFF", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"RIFF", b"P5\n"];
-    let is_bitmap = matches!(bytes, [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..]);
-    match is_bitmap || SIGNATURES.iter().any(|signature| bytes.starts_with(signature)) {
-        true => Err(InputError(
-            "this is an image, not text; in Python, Maze.from_drawing and Maze.from_image read those".into(),
-        )),
-        false => Ok(()),
-    }
+    let message = "this is an image, not text; in Python, Maze.from_drawing and Maze.from_image read those";
+    if is_image_file(bytes) { Err(InputError(message.into())) } else { Ok(()) }
 }
 
 /// `pixels` has a native float for each, in reading order, and `check_pixels` has accepted its size. A cell is
@@ -69,26 +70,25 @@ pub fn read_levels(
         medians.try_push(*own.select_nth_unstable_by(cell * cell / 2, f32::total_cmp).1)?;
     }
     let (threshold, mut plan) = (threshold_for(&medians, threshold, budget)?, FloorPlan::new(keywords));
+    let (mut first_tie, mut ties) = (None, 0);
     for (place, &median) in medians.iter().enumerate() {
         budget.spend(2 * cell * cell)?;
-        let is_floor = f64::from(median) > threshold;
-        // Lines or marks may cover a part of a cell. About half suggests that the blocks are not the cells.
-        if cell > 1
-            && 20 * block(place).filter(|&level| (f64::from(level) > threshold) == is_floor).count()
-                < 11 * cell * cell
-        {
-            let place = (place / cols, place % cols);
-            return Err(InputError(format!(
-                "the cell at (row, col) = {place:?} is half wall and half floor; is cell={cell} right?"
-            ))
-            .into());
+        if 2 * block(place).filter(|&level| f64::from(level) > threshold).count() == cell * cell {
+            (first_tie, ties) = (first_tie.or(Some((place / cols, place % cols))), ties + 1);
         }
-        plan.push(is_floor)?;
+        plan.push(f64::from(median) > threshold)?;
         if (place + 1) % cols == 0 {
             plan.end_row()?;
         }
     }
-    plan.finish()
+    // A slanted edge halves a few cells. So many show that each block holds several of the picture's own cells.
+    match first_tie.filter(|_| 4 * ties > medians.len()) {
+        Some(place) => Err(InputError(format!(
+            "the cell at (row, col) = {place:?} is half wall and half floor, as over a quarter of them are; is cell={cell} right?"
+        ))
+        .into()),
+        None => plan.finish(),
+    }
 }
 
 fn threshold_for(levels: &[f32], threshold: Option<f64>, budget: &mut Budget) -> Result<f64, ReadError> {

@@ -3,13 +3,11 @@
 use super::builder::FloorPlan;
 use super::decode::whole_text;
 use super::glyph::{lines, shown};
-use super::image::refuse_image;
 use crate::base::Budget;
 use crate::base::error::{InputError, ReadError, plural};
 use crate::maze::{Keywords, Maze, check_size};
 
 pub fn read_map(bytes: &[u8], keywords: Keywords, budget: &mut Budget) -> Result<Maze, ReadError> {
-    refuse_image(bytes)?;
     let text = whole_text(bytes)?;
     let trimmed = lines(text.trim_start_matches('\u{FEFF}')).map(str::trim);
     let mut lines = (1..).zip(trimmed).filter(|(_, line)| !line.is_empty());

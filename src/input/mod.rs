@@ -4,6 +4,7 @@
 //! short cut for clean input, and leaves anything else to the full readers.
 
 mod alphabet;
+mod arrows;
 mod builder;
 mod clean;
 mod decode;
@@ -13,13 +14,14 @@ mod grid;
 mod image;
 mod judge;
 mod map;
-mod narrow;
+mod sheet;
 
 pub use alphabet::{Alphabet, END_OF_CELL};
 pub use builder::FloorPlan;
 pub use clean::CleanRows;
-pub use drawing::{read_drawn_picture, read_drawn_text};
+pub use decode::whole_text;
+pub use drawing::{Sketch, read_drawn_picture, read_drawn_text};
 pub use grid::{GridReader, read_grid};
-pub use image::{check_pixels, read_levels};
+pub use image::{check_pixels, is_image_file, read_levels};
 pub use judge::{Case, Cases};
 pub use map::read_map;

@@ -34,10 +34,14 @@ const START: &str = "start";
 /// How many items a rule may have beyond what it could need, so that repeats do no harm in a small maze.
 const SPARE_ITEMS: usize = 1 << 18;
 
+/// The most items to read for one rule or one path. Every barrier in both orders makes four for each cell.
+pub(crate) fn most_items((rows, cols): (usize, usize)) -> usize {
+    4 * rows * cols + SPARE_ITEMS
+}
+
 impl Maze {
-    /// The most items to read for one rule or one path. Every barrier in both orders makes four for each cell.
     pub fn most_items(&self) -> usize {
-        4 * (self.floor.rows * self.floor.cols) as usize + SPARE_ITEMS
+        most_items(self.shape())
     }
 
     /// `keywords`, unless the system has no memory for them.
@@ -220,7 +224,12 @@ fn neighbours(
     normal: fn((Spot, Spot)) -> (Spot, Spot),
 ) -> Result<Vec<(Cell, Cell)>, InputError> {
     let checked = |(index, &(one, other)): (usize, &(Spot, Spot))| {
-        let cell = |spot| open_cell(floor, format_args!("{name}[{index}]:"), spot);
+        let cell = |spot| match floor.cell(spot) {
+            Some(cell) if !floor.is_open(cell) => fault(format!(
+                "{name}[{index}]: {spot:?} is on a wall, which no path steps to or from; leave that pair out"
+            )),
+            _ => open_cell(floor, format_args!("{name}[{index}]:"), spot),
+        };
         let (first, second) = normal((one, other));
         let cells = (cell(first)?, cell(second)?);
         if one.0.abs_diff(other.0) + one.1.abs_diff(other.1) != 1 {

@@ -15,6 +15,7 @@ pub(crate) use clearance::ClearanceCheck;
 pub(crate) use direction::Direction;
 pub(crate) use floor::{Cell, Floor, check_size, stride_for};
 pub use floor::{MAX_CELLS, Position, Spot};
+pub(crate) use keywords::most_items;
 pub use keywords::{Choice, Keywords};
 pub use layout::Maze;
 pub(crate) use layout::Plain;

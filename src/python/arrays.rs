@@ -8,7 +8,7 @@ use pyo3::types::{
 };
 
 use super::arguments::{Given, at_most, position, wrong_type};
-use super::errors::{MazeError, warn};
+use super::errors::MazeError;
 use super::readers::{is_image, pixels};
 use crate::base::Budget;
 use crate::input::FloorPlan;
@@ -30,12 +30,13 @@ pub fn read_array(
     if array.hasattr("toarray")? && array.hasattr("nnz")? {
         return Err(MazeError::new_err("the array is a sparse matrix; give its .toarray()"));
     }
-    let (mut negative, mut is_text) = (None, true);
-    let mut push = |plan: &mut FloorPlan, value: f64, place: (usize, usize)| {
+    let mut is_text = true;
+    let push = |plan: &mut FloorPlan, value: f64, place: (usize, usize)| {
         if value.is_nan() {
             return Err(not_a_number(place, None));
+        } else if value < 0.0 {
+            return Err(negative(value, place, non_zero_is_floor));
         }
-        negative = negative.or((value < 0.0).then_some((value, place)));
         Ok(plan.push((value != 0.0) == non_zero_is_floor)?)
     };
     if is_image(array)? {
@@ -68,15 +69,16 @@ pub fn read_array(
         return Err(MazeError::new_err(
             "the rows are bytes of text, and no character's code is zero; use Maze.from_text(rows, walls=..., floor=...)",
         ));
-    } else if let Some((value, place)) = negative.filter(|_| non_zero_is_floor) {
-        warn(
-            array.py(),
-            format!(
-                "the cell at (row, col) = {place:?} is {value}, which is not zero, so it is floor; if it means that there is no tile, compare first, as in floor=tiles >= 0"
-            ),
-        )?;
     }
     Ok(plan.finish()?)
+}
+
+fn negative(value: f64, place: (usize, usize), non_zero_is_floor: bool) -> PyErr {
+    let (keyword, comparison) = if non_zero_is_floor { ("floor", "==") } else { ("walls", "!=") };
+    MazeError::new_err(format!(
+        "the cell at (row, col) = {place:?} is {value}, and a negative number could be floor or a wall; compare first: \
+         {keyword}=tiles >= 0 for a tile layer, where -1 is no tile, or {keyword}=grid {comparison} 0 for a robot's map, where -1 is unknown"
+    ))
 }
 
 fn is_line_of_text(row: &Bound<'_, PyAny>) -> bool {
@@ -109,12 +111,13 @@ pub fn as_cells<'py>(value: &Bound<'py, PyAny>, name: &str) -> PyResult<Bound<'p
             let hint = "numpy.nonzero gives the rows and then the columns, so use numpy.argwhere";
             match [position(&pair.get_item(0)?), position(&pair.get_item(1)?)] {
                 [Some(one), Some(other)] if one.1 == other.0 => {}
-                [Some(one), Some(other)] => warn(
-                    value.py(),
-                    format!(
-                        "{name} is two arrays, which are read as the cells {one:?} and {other:?}; {hint}, or else a list"
-                    ),
-                )?,
+                [Some(one), Some(other)] => {
+                    let transposed = [(one.0, other.0), (one.1, other.1)];
+                    return Err(PyTypeError::new_err(format!(
+                        "{name} is two arrays, which could be the cells {:?} or {transposed:?}; {hint}, or else give a list of cells",
+                        [one, other]
+                    )));
+                }
                 _ => {
                     return Err(PyTypeError::new_err(format!(
                         "{name} is two arrays that are not cells; {hint}"
@@ -162,6 +165,10 @@ pub fn cells<'py>(row: &Bound<'py, PyAny>) -> PyResult<Option<Bound<'py, PyItera
     in_order(row, || intern!(row.py(), "tolist"))
 }
 
+pub fn is_unordered(value: &Bound<'_, PyAny>) -> bool {
+    value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>()
+}
+
 /// Iterates over a value, after calling its method `converter` if it has one. Sets and dicts are refused.
 fn in_order<'py>(
     value: &Bound<'py, PyAny>,
@@ -170,10 +177,7 @@ fn in_order<'py>(
     if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
         return Ok(value.try_iter().ok());
     }
-    if value.is_instance_of::<PySet>()
-        || value.is_instance_of::<PyFrozenSet>()
-        || value.is_instance_of::<PyDict>()
-    {
+    if is_unordered(value) || value.is_instance_of::<PyDict>() {
         return Ok(None);
     }
     // An array can be a view or a mapped file, far larger than the memory that converting it would need.

@@ -46,11 +46,6 @@ impl PyErrArguments for NoMemory {
     }
 }
 
-/// For input that has a meaning, though perhaps not the one intended.
-pub fn warn(py: Python<'_>, message: String) -> PyResult<()> {
-    py.import("warnings")?.call_method1("warn", (message,)).map(drop)
-}
-
 pub fn stopped(stop: Stop, message: String) -> PyErr {
     match stop {
         Stop::Timeout => PyTimeoutError::new_err(message),

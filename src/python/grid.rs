@@ -15,7 +15,7 @@ use super::maze::PyMaze;
 use super::memory::{decoded, utf8};
 use crate::base::Budget;
 use crate::base::budget::Limits;
-use crate::input::{CleanRows, GridReader, read_grid};
+use crate::input::{CleanRows, GridReader, read_grid, whole_text};
 use crate::maze::{Keywords, Maze};
 
 /// The caller's Maze, or one just read. The second gets its `Arc` only if a result must keep it, which saves time.
@@ -86,7 +86,9 @@ fn plain_rows(grid: &Bound<'_, PyAny>) -> Option<Maze> {
 }
 
 fn any_grid(grid: &Bound<'_, PyAny>, mut reader: GridReader, budget: &mut Budget) -> PyResult<Maze> {
-    if let Some(text) = text(grid)? {
+    if let Ok(bytes) = grid.cast::<PyBytes>() {
+        return Ok(reader.read(&whole_text(bytes.as_bytes())?, budget)?);
+    } else if let Some(text) = text(grid)? {
         return Ok(reader.read(&text, budget)?);
     }
     let rule = "grid must be a Maze, a string, or a sequence of rows";

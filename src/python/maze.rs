@@ -13,8 +13,8 @@ use super::grid::Grid;
 use super::memory::{Text, utf8, with_room};
 use super::path::PyPath;
 use super::pictures;
-use super::readers::{read_drawing, read_image, read_map, read_text, token_or_rule, tokens};
-use super::rules::{adding_rules, as_dict, chosen, with_rules};
+use super::readers::{arrow_tokens, read_drawing, read_image, read_map, read_text, token_or_rule, tokens};
+use super::rules::{adding_rules, as_dict, chosen, keywords, with_rules};
 use crate::base::budget::Limits;
 use crate::base::error::{ReadError, Stop};
 use crate::base::tables::Growing;
@@ -158,14 +158,14 @@ impl PyMaze {
             [walls, floor, arrows].into_iter().flatten().any(|tokens| !tokens.is_instance_of::<PyString>());
         let (start, door) = (token_or_rule(start, "S", takes_words), token_or_rule(door, "D", takes_words));
         let (walls, floor) = (tokens(walls, "walls", "X#")?, tokens(floor, "floor", ".")?);
-        let alphabet = Alphabet::new(walls, floor, tokens(arrows, "arrows", "")?, [start.0, door.0])?;
+        let alphabet = Alphabet::new(walls, floor, arrow_tokens(arrows)?, [start.0, door.0])?;
         let ends = Keywords::open_ends([start.1.is_some(), door.1.is_some()]);
         let rules = [start.1, door.1, via, at, visit, barriers, touching, one_way, clearance];
         adding_rules(read_text(text, &alphabet, ends)?, rules)
     }
 
-    /// A maze that is drawn with lines between its cells: text such as `+--+`, a Pillow image, or an image's
-    /// `pathlib.Path`. Each inner line becomes a barrier, and `barriers` adds to those.
+    /// A maze that is drawn with lines between its cells: text such as `+--+`, a Pillow image, or the
+    /// `pathlib.Path` of either. Each inner line becomes a barrier, and `barriers` adds to those.
     ///
     /// Unless they are given, the ends are the letters in the cells (S, and D, G or E), or else the two gaps in
     /// the outer wall, in reading order.
@@ -183,8 +183,9 @@ impl PyMaze {
         one_way: Given,
         clearance: Given,
     ) -> PyResult<Self> {
-        let drawn = read_drawing(source, Keywords::open_ends([start.is_some(), door.is_some()]))?;
-        adding_rules(drawn, [start, door, via, at, visit, barriers, touching, one_way, clearance])
+        let sketch = read_drawing(source)?;
+        let rules = [start, door, via, at, visit, barriers, touching, one_way, clearance];
+        Ok(sketch.maze(keywords(rules, sketch.most_items())?)?.into())
     }
 
     /// A maze from an image file or a Pillow image. A square block of `cell` pixels a side is a cell, and

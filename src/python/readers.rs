@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyCFunction, PyString};
+use pyo3::types::{PyBytes, PyCFunction, PyDict, PyString};
 
 use super::arguments::{Given, at_most, clamped, count, number, wrong_type};
-use super::arrays::{cells, rows};
+use super::arrays::{cells, is_unordered, rows};
 use super::call;
 use super::errors::MazeError;
 use super::grid::text;
@@ -15,7 +15,8 @@ use super::memory::utf8;
 use crate::base::budget::Limits;
 use crate::base::tables::Growing;
 use crate::input::{
-    self, Alphabet, END_OF_CELL, check_pixels, read_drawn_picture, read_drawn_text, read_levels,
+    self, Alphabet, END_OF_CELL, Sketch, check_pixels, is_image_file, read_drawn_picture, read_drawn_text,
+    read_levels, whole_text,
 };
 use crate::maze::{Keywords, MAX_CELLS, Maze};
 
@@ -29,6 +30,15 @@ pub fn tokens(given: Given, name: &str, usual: &str) -> PyResult<Vec<String>> {
     items
         .map(|item| item.and_then(|item| Ok(token(&item)?.ok_or_else(|| wrong_type(&item, rule))?.into())))
         .collect()
+}
+
+pub fn arrow_tokens(arrows: Given) -> PyResult<Vec<String>> {
+    match arrows.filter(|arrows| is_unordered(arrows) || arrows.is_instance_of::<PyDict>()) {
+        Some(arrows) => {
+            Err(wrong_type(arrows, "arrows go up, right, down, left, so they must be a string or a list"))
+        }
+        None => tokens(arrows, "arrows", ""),
+    }
 }
 
 fn token<'a>(value: &'a Bound<'_, PyAny>) -> PyResult<Option<Cow<'a, str>>> {
@@ -91,32 +101,54 @@ pub fn read_text(text: &Bound<'_, PyAny>, alphabet: &Alphabet, keywords: Keyword
     call::detached(text.py(), Limits::default(), |budget| alphabet.read(&bytes, keywords, budget))
 }
 
-pub fn read_drawing(source: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<Maze> {
-    if is_image(source)? || source.hasattr("__fspath__")? {
-        let (colours, cols) = pixels(source, "colours", None)?;
-        let colours = colours.as_bytes().as_chunks().0;
-        return call::detached(source.py(), Limits::default(), |budget| {
-            read_drawn_picture(colours, cols, keywords, budget)
-        });
-    } else if source
+pub fn read_drawing(source: &Bound<'_, PyAny>) -> PyResult<Sketch> {
+    let py = source.py();
+    let is_numeric = source
         .getattr("dtype")
         .and_then(|dtype| dtype.getattr("kind")?.extract())
-        .is_ok_and(|kind: char| "biuf".contains(kind))
-    {
+        .is_ok_and(|kind: char| "biuf".contains(kind));
+    let bytes = if is_numeric {
         return Err(PyTypeError::new_err(
             "a drawing cannot be an array of numbers; give PIL.Image.fromarray(array)",
         ));
+    } else if is_image(source)? {
+        return read_picture(source);
+    } else if source.hasattr("__fspath__")? {
+        let bytes = file_bytes(source)?;
+        let may_be_image = is_image_file(&bytes) || whole_text(&bytes).is_err() || is_image_in_text(&bytes);
+        let file = || py.import("io")?.call_method1("BytesIO", (PyBytes::new(py, &bytes),));
+        if may_be_image && py.import("tempter._images")?.call_method1("is_image", (file()?,))?.is_truthy()? {
+            return read_picture(&file()?);
+        }
+        bytes
+    } else {
+        joined_rows(source, "a drawing must be text, a Pillow image or a pathlib.Path", "")?
+    };
+    call::detached(py, Limits::default(), |budget| read_drawn_text(&bytes, budget))
+}
+
+/// Plain PBM, PGM and PPM, and X's two formats.
+fn is_image_in_text(bytes: &[u8]) -> bool {
+    matches!(bytes, [b'P', b'1'..=b'6', ..] | [b'#', b'd', b'e', b'f', ..] | [b'/', b'*', ..])
+}
+
+fn read_picture(source: &Bound<'_, PyAny>) -> PyResult<Sketch> {
+    let (colours, cols) = pixels(source, "colours", None)?;
+    let colours = colours.as_bytes().as_chunks().0;
+    call::detached(source.py(), Limits::default(), |budget| read_drawn_picture(colours, cols, budget))
+}
+
+fn file_bytes(source: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
+    let mut bytes = Vec::new();
+    for chunk in source.py().import("tempter._files")?.call_method1("chunks", (source,))?.try_iter()? {
+        append(&mut bytes, chunk?.cast::<PyBytes>()?.as_bytes())?;
     }
-    let bytes = joined_rows(source, "a drawing must be text, a Pillow image or an image's pathlib.Path", "")?;
-    call::detached(source.py(), Limits::default(), |budget| read_drawn_text(&bytes, keywords, budget))
+    Ok(bytes)
 }
 
 pub fn read_map(source: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<Maze> {
-    let (py, mut bytes) = (source.py(), Vec::new());
-    for chunk in py.import("tempter._files")?.call_method1("chunks", (source,))?.try_iter()? {
-        append(&mut bytes, chunk?.cast::<PyBytes>()?.as_bytes())?;
-    }
-    call::detached(py, Limits::default(), |budget| input::read_map(&bytes, keywords, budget))
+    let bytes = file_bytes(source)?;
+    call::detached(source.py(), Limits::default(), |budget| input::read_map(&bytes, keywords, budget))
 }
 
 pub fn is_image(value: &Bound<'_, PyAny>) -> PyResult<bool> {

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use pyo3::IntoPyObjectExt;
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
-use pyo3::types::{IntoPyDict, PyDict, PyFrozenSet, PyMapping, PySet, PyString, PyTuple};
+use pyo3::types::{IntoPyDict, PyDict, PyMapping, PyString, PyTuple};
 
 use super::arguments::{Given, at_most, clamped, pair, position, wrong_type};
-use super::arrays::as_cells;
+use super::arrays::{as_cells, is_unordered};
 use super::grid::Grid;
 use super::maze::PyMaze;
 use super::memory::{utf8, with_room};
@@ -20,12 +20,24 @@ use crate::maze::{Choice, Keywords, Maze, Spot};
 /// `read` makes the maze without them, and is given stand-ins for the ends among them. The grid comes first
 /// because its size limits how many items a rule may have.
 pub fn with_rules<'a>(
-    [start, door, via, at, visit, barriers, touching, one_way, clearance]: [Given; 9],
+    rules: [Given; 9],
     read: impl FnOnce(Keywords) -> PyResult<Grid<'a>>,
 ) -> PyResult<PyMaze> {
-    let grid = read(Keywords::open_ends([start.is_some(), door.is_some()]))?;
-    let most = grid.most_items();
-    let keywords = Keywords {
+    let grid = read(Keywords::open_ends([rules[0].is_some(), rules[1].is_some()]))?;
+    let keywords = keywords(rules, grid.most_items())?;
+    Ok(if keywords == Keywords::default() {
+        PyMaze { maze: grid.shared() }
+    } else {
+        grid.with(keywords)?.into()
+    })
+}
+
+/// Each rule may have `most` items.
+pub fn keywords(
+    [start, door, via, at, visit, barriers, touching, one_way, clearance]: [Given; 9],
+    most: usize,
+) -> PyResult<Keywords> {
+    Ok(Keywords {
         start: start.map(|start| choice(start, "start", most)).transpose()?,
         door: door.map(|door| choice(door, "door", most)).transpose()?,
         via: via.map(|via| checkpoints(via, most)).transpose()?,
@@ -35,11 +47,6 @@ pub fn with_rules<'a>(
         touching: touching.map(flag).transpose()?,
         one_way: one_way.map(|one_way| pairs_of_cells(one_way, "one_way", true, most)).transpose()?,
         clearance: clearance.map(cells_between).transpose()?,
-    };
-    Ok(if keywords == Keywords::default() {
-        PyMaze { maze: grid.shared() }
-    } else {
-        grid.with(keywords)?.into()
     })
 }
 
@@ -99,10 +106,6 @@ fn choice(value: &Bound<'_, PyAny>, name: &str, most: usize) -> PyResult<Choice>
     }
     let rule = || format!("{name} must be {CELL}, or it must hold items that are each {CELL}");
     read_each(at_most(first.into_iter().map(Ok).chain(rest), most, name), rule, position).map(Choice::Spots)
-}
-
-fn is_unordered(value: &Bound<'_, PyAny>) -> bool {
-    value.is_instance_of::<PySet>() || value.is_instance_of::<PyFrozenSet>()
 }
 
 fn checkpoints(via: &Bound<'_, PyAny>, most: usize) -> PyResult<Vec<Spot>> {

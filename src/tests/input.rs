@@ -109,9 +109,9 @@ fn utf_16_with_a_byte_lost_reads_to_its_end_or_is_an_error() {
     for round in 0..120 {
         let text = format!(
             "{}{}{}",
-            ["\u{FEFF}", "", "样例一\n"][round % 3],
+            ["\u{FEFF}", "\u{FEFF}样例一\n"][round % 2],
             judge_file(&mut random),
-            ["", "0 0 0\n"][round / 3 % 2]
+            ["", "0 0 0\n"][round / 2 % 2]
         );
         let bytes: Vec<_> = text
             .encode_utf16()

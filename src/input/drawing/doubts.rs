@@ -1,72 +1,172 @@
-//! Signs that a picture shows another maze than the lattice that fits it.
+//! Signs that the lines of a sketch, though they fit its lattice, are meant as another maze.
 
-use super::Sketch;
-use super::ink::{Ink, Pixel};
-use super::picture::{Bands, Lines, between, fault};
-use crate::base::Budget;
-use crate::base::error::ReadError;
+use num_integer::gcd;
 
-/// Ink from `least` up counts as wall.
-pub(super) fn check(
-    ink: &Ink,
-    least: Pixel,
-    bands: &[Bands; 2],
-    lattices: &[Lines; 2],
-    sketch: &Sketch,
-    budget: &mut Budget,
-) -> Result<(), ReadError> {
-    for (rows, cols) in
-        lattices[0].windows(2).flat_map(|rows| lattices[1].windows(2).map(move |cols| (rows, cols)))
-    {
-        budget.spend(between(rows).len() * between(cols).len())?;
-        let mut inside = between(rows).flat_map(|row| between(cols).map(move |col| (row, col)));
-        if let Some((row, col)) = inside.find(|&(row, col)| ink.pixel(0, row, col) >= least) {
-            return fault(0, row, col, "a wall reaches into a cell");
-        }
-    }
-    for (axis, own) in bands.iter().enumerate() {
-        let pitch = own.span() / sketch.shape[axis] as f64;
-        if let Some(band) = own.all.iter().find(|band| band.pixels.len() as f64 > pitch + 0.5) {
-            return fault(axis, band.pixels.start, band.across, "a wall is thicker than a cell");
-        }
-    }
-    check_outside(ink, lattices, budget)?;
-    if is_boxed_in(sketch) {
-        return fault(0, lattices[0][0].start, lattices[1][0].start, "a box surrounds the maze; crop it off");
-    }
-    Ok(())
+use super::{ARMS, LEVEL, Sketch, UPRIGHT, crosses};
+use crate::base::id::{Id, id};
+use crate::base::tables::collected;
+use crate::base::union_find::UnionFind;
+use crate::base::{Budget, Stop};
+use crate::maze::Spot;
+
+id! {
+    /// A point of the lattice, or a cell, in reading order.
+    Place
 }
 
-/// Walls that reach well beyond the lattice belong to cells that it has missed.
-fn check_outside(ink: &Ink, lattices: &[Lines; 2], budget: &mut Budget) -> Result<(), ReadError> {
-    for (axis, lines) in lattices.iter().enumerate() {
-        let (first, end) = (lines[0].start, lines[lines.len() - 1].end);
-        let reach = 2 + (end - first) / lines.len() / 2;
-        for along in (0..first.saturating_sub(reach)).chain(end + reach..ink.size[axis]) {
-            budget.spend(ink.size[1 - axis])?;
-            if let Some(across) =
-                (0..ink.size[1 - axis]).find(|&across| ink.pixel(axis, along, across) == Pixel::Wall)
-            {
-                return fault(axis, along, across, "a wall lies beyond the outer wall, which may be cut off");
+pub(super) const SOLUTION: &str = "if it is a solution or a mark, erase it";
+pub(super) const OUTLINES: &str =
+    "no line ends or meets another, so these may be the outlines of thick walls; draw each wall as one line";
+
+/// Connected lines.
+#[derive(Clone, Copy, Default)]
+struct Figure {
+    /// By axis, the greatest common divisor of the places where it turns, ends or has a post.
+    pitch: [u32; 2],
+    /// By axis, whether one of those is on the outer wall.
+    reaches_out: [bool; 2],
+    is_outer_wall: bool,
+}
+
+impl Sketch {
+    pub(super) fn points(&self) -> impl Iterator<Item = [usize; 2]> + use<> {
+        let [rows, cols] = self.shape;
+        (0..=rows).flat_map(move |row| (0..=cols).map(move |col| [row, col]))
+    }
+
+    pub(super) fn arms(&self, point: [usize; 2]) -> u8 {
+        let along = |axis: usize| {
+            let cells = self.shape[axis];
+            let line = &self.lines[1 - axis][point[1 - axis] * cells..][..cells];
+            let has_line = |cell: usize| u8::from(line.get(cell) == Some(&true));
+            has_line(point[axis].wrapping_sub(1)) * ARMS[axis][0] + has_line(point[axis]) * ARMS[axis][1]
+        };
+        along(0) + along(1)
+    }
+
+    fn is_outer(&self, point: [usize; 2], axis: usize) -> bool {
+        point[axis] == 0 || point[axis] == self.shape[axis]
+    }
+
+    /// The pitch, in cells, of the coarsest lattice that holds the outer wall, what is joined to it, and what else
+    /// lies on a line of that lattice. A solution runs between the walls and meets none, so it leaves a pitch of 2 or more.
+    pub(super) fn pitch_of_walls(
+        &self,
+        has_post: impl Fn([usize; 2]) -> bool,
+        budget: &mut Budget,
+    ) -> Result<[usize; 2], Stop> {
+        let (width, points) = (self.shape[1] + 1, (self.shape[0] + 1) * (self.shape[1] + 1));
+        let (mut joined, mut figures) = (UnionFind::new(points)?, budget.filled(points, Figure::default())?);
+        for (place, point) in self.points().enumerate() {
+            budget.spend(4)?;
+            for axis in (0..2).filter(|&axis| self.arms(point) & ARMS[axis][1] != 0) {
+                joined.join(Place::at(place), Place::at(place + [width, 1][axis]));
+            }
+        }
+        for (place, point) in self.points().enumerate() {
+            budget.spend(8)?;
+            let (arms, figure) = (self.arms(point), &mut figures[joined.leader(Place::at(place))]);
+            for axis in (0..2).filter(|&axis| crosses(arms, axis) || has_post(point)) {
+                figure.pitch[axis] = gcd(figure.pitch[axis], point[axis] as u32);
+                figure.reaches_out[axis] |= self.is_outer(point, axis);
+                figure.is_outer_wall |= self.is_outer(point, axis) && arms & [LEVEL, UPRIGHT][axis] != 0;
+            }
+        }
+        let mut pitch = self.shape.map(|cells| cells as u32);
+        loop {
+            budget.spend(points)?;
+            let before = pitch;
+            for figure in &figures {
+                let is_on_a_line =
+                    |axis: usize| !figure.reaches_out[axis] && figure.pitch[axis] % pitch[axis] == 0;
+                if figure.is_outer_wall || (0..2).any(is_on_a_line) {
+                    pitch = [0, 1].map(|axis| gcd(pitch[axis], figure.pitch[axis]));
+                }
+            }
+            if pitch == before {
+                return Ok(pitch.map(|cells| cells as usize));
             }
         }
     }
-    Ok(())
-}
 
-/// Whether the outer wall is only a box, such as a plot's axes: it is closed, no line touches it, and the next
-/// lines inward are nearly closed too.
-fn is_boxed_in(sketch: &Sketch) -> bool {
-    (0..2).all(|axis| {
-        let cells = sketch.shape[1 - axis];
-        let drawn = |line: &[bool]| line.iter().filter(|&&has_line| has_line).count();
-        let mut lines = sketch.lines[axis].chunks(cells).filter(|line| drawn(line) > 0);
-        let is_closed = [lines.next(), lines.next_back()].iter().all(|line| line.map(drawn) == Some(cells));
-        let is_nearly_closed = |line: Option<&[bool]>| line.is_some_and(|line| 3 * drawn(line) >= 2 * cells);
-        let mut inner = lines.clone();
-        is_closed
-            && is_nearly_closed(inner.next())
-            && is_nearly_closed(inner.next_back())
-            && lines.all(|line| !line[0] && !line[cells - 1])
-    })
+    /// Whether the lines are curves that neither end nor meet, as the edges of thick walls are. A room with an
+    /// island or two is not.
+    pub(super) fn is_outlined(&self) -> bool {
+        let (mut corners, mut has_notch) = (0, false);
+        for point in self.points() {
+            let (arms, outer) = (self.arms(point), [0, 1].map(|axis| self.is_outer(point, axis)));
+            match arms.count_ones() {
+                3.. => return false,
+                1 if outer == [false; 2] => return false,
+                _ if outer == [false; 2] => corners += usize::from(crosses(arms, 0) && crosses(arms, 1)),
+                _ => has_notch |= (0..2).any(|axis| !outer[1 - axis] && arms & [UPRIGHT, LEVEL][axis] != 0),
+            }
+        }
+        corners > if has_notch { 0 } else { 8 }
+    }
+
+    /// Whether most of some side of the outer wall is missing, so that it may be an inner line.
+    pub(super) fn lacks_a_side(&self) -> bool {
+        (0..2).any(|axis| {
+            let (lines, cells) = (&self.lines[axis], self.shape[1 - axis]);
+            let sides = [&lines[..cells], &lines[lines.len() - cells..]];
+            sides.iter().any(|side| side.iter().filter(|&&has_line| !has_line).count() > (cells / 2).max(1))
+        })
+    }
+
+    /// How many inner lines meet the outer wall.
+    fn branches(&self) -> usize {
+        let meets = |point, axis: usize| {
+            self.is_outer(point, axis)
+                && !self.is_outer(point, 1 - axis)
+                && self.arms(point) & [UPRIGHT, LEVEL][axis] != 0
+        };
+        self.points().filter(|&point| (0..2).any(|axis| meets(point, axis))).count()
+    }
+
+    /// Whether the lines may be passages, between walls of the ground's colour. Those walls branch off the outer wall,
+    /// so read as passages they are dead ends that lead in from gaps. `is_thick` tells that the lines are about as wide
+    /// as what lies between them, and `has_margin` that there is ground all round, which could be the outer wall.
+    pub(super) fn may_be_inverted(
+        &self,
+        is_thick: bool,
+        has_margin: bool,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let (cells, gaps) = (self.shape[0] * self.shape[1], self.gaps()?);
+        let place = |(row, col): Spot| Place::at(row as usize * self.shape[1] + col as usize);
+        let (mut joined, mut regions) = (UnionFind::new(cells)?, cells);
+        for (before, after, has_line) in self.sides() {
+            budget.spend(2)?;
+            if !has_line && self.has(before) && self.has(after) {
+                regions -= usize::from(joined.join(place(before), place(after)));
+            }
+        }
+        let mut entered = collected(gaps.iter().map(|&gap| joined.leader(place(gap))))?;
+        entered.sort_unstable();
+        entered.dedup();
+        Ok(match gaps.len() {
+            _ if 2 * regions > cells && is_thick && has_margin => true,
+            // The outer wall could be a dark margin, and the cells inside it a light wall with its entrances.
+            0 if is_thick => self.branches() <= 2,
+            0 => self.branches() == 2 && regions >= 2 && cells > 16,
+            1 | 2 => is_thick && has_margin && entered.len() == gaps.len(),
+            _ => 2 * entered.len() > gaps.len() || (is_thick && entered.len() > 1),
+        })
+    }
+
+    /// Whether the outer wall is only a box, such as a plot's axes: it is closed, no line touches it, and the next
+    /// lines inward are nearly closed too.
+    pub(super) fn is_boxed_in(&self) -> bool {
+        self.branches() == 0
+            && (0..2).all(|axis| {
+                let cells = self.shape[1 - axis];
+                let drawn = self.lines[axis].chunks(cells).map(|line| line.iter().filter(|&&is| is).count());
+                let mut drawn = drawn.filter(|&count| count > 0);
+                [drawn.next(), drawn.next_back()] == [Some(cells); 2]
+                    && [drawn.next(), drawn.next_back()]
+                        .iter()
+                        .all(|count| 3 * count.unwrap_or(0) >= 2 * cells)
+            })
+    }
 }

@@ -1,5 +1,7 @@
 //! Which pixels of a picture are ink: dark, and of the same hue as the outer wall.
 
+use std::ops::Range;
+
 use crate::base::error::{InputError, ReadError};
 use crate::base::tables::{Growing, collected};
 use crate::base::{Budget, Stop};
@@ -22,12 +24,23 @@ pub(super) enum Pixel {
     Wall,
 }
 
+#[derive(Default)]
 pub(super) struct Ink {
     /// Rows and columns.
     pub size: [usize; 2],
     pixels: Vec<Pixel>,
     /// Whatever the hue, as per cent of the outer wall's.
     darkness: Vec<u8>,
+    /// The connected pieces of ink, and the pixels of one after another.
+    pieces: Vec<Piece>,
+    members: Vec<u32>,
+}
+
+pub(super) struct Piece {
+    /// The rows and the columns that it spans.
+    pub extent: [Range<usize>; 2],
+    pub kind: Pixel,
+    members: Range<usize>,
 }
 
 fn lightness(colour: [u8; 3]) -> f32 {
@@ -40,10 +53,8 @@ impl Ink {
         let is_coloured = line.iter().any(|one| line.iter().any(|other| one - other > LEAST_CONTRAST));
         let from_ground = |colour: [f32; 3]| [0, 1, 2].map(|channel| ground[channel] - colour[channel]);
         let dot = |one: [f32; 3], other: [f32; 3]| one[0] * other[0] + one[1] * other[1] + one[2] * other[2];
-        let (line, mut ink) = (
-            from_ground(line),
-            Self { size: [colours.len() / cols, cols], pixels: Vec::new(), darkness: Vec::new() },
-        );
+        let (line, mut ink) =
+            (from_ground(line), Self { size: [colours.len() / cols, cols], ..Self::default() });
         for colour in colours {
             budget.spend(2)?;
             let own = from_ground(colour.map(f32::from));
@@ -81,9 +92,17 @@ impl Ink {
         if along < self.size[axis] { self.darkness[self.index(axis, along, across)] } else { 0 }
     }
 
+    /// Each piece, with the row and the column of its pixels.
+    pub fn pieces(
+        &self,
+    ) -> impl Iterator<Item = (&Piece, impl ExactSizeIterator<Item = [usize; 2]> + Clone)> {
+        let place = |&index: &u32| [index as usize / self.size[1], index as usize % self.size[1]];
+        self.pieces.iter().map(move |piece| (piece, self.members[piece.members.clone()].iter().map(place)))
+    }
+
     /// Connected ink is wall if it reaches at least a third as far as any does.
     fn find_walls(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let ([rows, cols], mut patches, mut members) = (self.size, Vec::new(), Vec::<u32>::new());
+        let ([rows, cols], mut pieces, mut members) = (self.size, Vec::new(), Vec::<u32>::new());
         for first in 0..self.pixels.len() {
             if self.pixels[first] != Pixel::Patch {
                 continue;
@@ -106,17 +125,22 @@ impl Ink {
                 }
                 done += 1;
             }
-            patches.try_push((extent.map(|[least, most]| most + 1 - least), began..done))?;
+            let extent = extent.map(|[least, most]| least..most + 1);
+            pieces.try_push(Piece { extent, kind: Pixel::Wall, members: began..done })?;
         }
-        let furthest = patches.iter().flat_map(|patch| patch.0).max().unwrap_or(0);
-        for ([height, width], places) in patches {
+        let furthest = pieces.iter().flat_map(|piece| &piece.extent).map(Range::len).max().unwrap_or(0);
+        for piece in &mut pieces {
+            let [height, width] = piece.extent.each_ref().map(Range::len);
             let (longer, shorter) = (height.max(width), height.min(width));
-            let is_solid = 2 * longer <= 3 * shorter && 5 * places.len() >= 3 * height * width;
-            let kind = if is_solid { Pixel::Blob } else { Pixel::Patch };
+            let is_solid = 2 * longer <= 3 * shorter && 5 * piece.members.len() >= 3 * height * width;
             if 3 * longer < furthest {
-                members[places].iter().for_each(|&index| self.pixels[index as usize] = kind);
+                piece.kind = if is_solid { Pixel::Blob } else { Pixel::Patch };
+                members[piece.members.clone()]
+                    .iter()
+                    .for_each(|&index| self.pixels[index as usize] = piece.kind);
             }
         }
+        (self.pieces, self.members) = (pieces, members);
         Ok(())
     }
 }

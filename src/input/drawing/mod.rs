@@ -1,36 +1,51 @@
 //! A maze drawn as lines between cells, in text or in a picture. Each line between two cells is a barrier.
+//!
+//! A reader finds a lattice and the lines on it. That is believed only if it accounts for all the source's ink
+//! (`marks`, `redraw`), and if the same lines are not more likely another maze (`doubts`).
 
 mod doubts;
+mod ends;
 mod ink;
+mod marks;
+mod page;
 mod picture;
+mod redraw;
 mod text;
 
-use crate::base::error::{InputError, ReadError, plural};
-use crate::base::tables::{Growing, collected};
-use crate::maze::{Choice, Keywords, Maze, Spot, check_size};
+use super::builder::FloorPlan;
+use crate::base::Stop;
+use crate::base::error::ReadError;
+use crate::base::tables::Growing;
+use crate::maze::{Keywords, Maze, Spot, check_size, most_items};
+use ends::Signs;
+pub(super) use page::point_to_drawings;
 pub use picture::read_drawn_picture;
-pub(super) use text::point_to_drawings;
 pub use text::read_drawn_text;
 
-use super::builder::FloorPlan;
+/// The arms of a point or of a character, as bits: by axis, toward the smaller index and toward the larger.
+const ARMS: [[u8; 2]; 2] = [[1, 4], [8, 2]];
+const UPRIGHT: u8 = 5;
+const LEVEL: u8 = 10;
 
-const MOST_LISTED: usize = 12;
+/// Whether these arms show where a line of the lattice crosses the axis: they do unless they only run along it.
+fn crosses(arms: u8, axis: usize) -> bool {
+    ![0, [UPRIGHT, LEVEL][axis]].contains(&arms)
+}
 
 /// What a reader has found.
-struct Sketch {
+pub struct Sketch {
     /// Rows and columns of cells.
     shape: [usize; 2],
     /// Whether there is a line, first along the rows and then along the columns. Each is indexed by the line of
     /// the lattice, and then by the cell that it runs past.
     lines: [Vec<bool>; 2],
-    /// The cells with a letter for the start, and for the door.
-    lettered: [Vec<Spot>; 2],
+    signs: Signs,
 }
 
 impl Sketch {
     fn new([rows, cols]: [usize; 2]) -> Result<Self, ReadError> {
         check_size(rows as u64, cols as u64)?;
-        Ok(Self { shape: [rows, cols], lines: Default::default(), lettered: Default::default() })
+        Ok(Self { shape: [rows, cols], lines: Default::default(), signs: Signs::default() })
     }
 
     /// Each side of a cell: the cells before and after it, which may be outside, and whether it has a line.
@@ -49,63 +64,32 @@ impl Sketch {
         (0..self.shape[0] as i64).contains(&row) && (0..self.shape[1] as i64).contains(&col)
     }
 
-    /// An end that `keywords` gives is not looked for.
-    fn into_maze(self, keywords: Keywords) -> Result<Maze, ReadError> {
-        let (mut barriers, mut gaps) = (Vec::new(), Vec::new());
-        for (before, after, has_line) in self.sides() {
-            match (self.has(before), self.has(after)) {
-                (true, true) if has_line => barriers.try_push((before, after))?,
-                (true, false) if !has_line => gaps.try_push(before)?,
-                (false, true) if !has_line => gaps.try_push(after)?,
-                _ => {}
-            }
+    /// The cell inside each gap of the outer wall, in reading order.
+    fn gaps(&self) -> Result<Vec<Spot>, Stop> {
+        let mut gaps = Vec::new();
+        for (before, after, _) in self.sides().filter(|side| !side.2 && self.has(side.0) != self.has(side.1))
+        {
+            gaps.try_push(if self.has(before) { before } else { after })?;
         }
         gaps.sort_unstable();
-        let [start, door] = self.ends([keywords.start, keywords.door], &gaps)?;
-        let mut plan =
-            FloorPlan::new(Keywords { start, door, barriers: Some(barriers), ..Keywords::default() });
+        Ok(gaps)
+    }
+
+    pub fn most_items(&self) -> usize {
+        most_items(self.shape.into())
+    }
+
+    /// An end that `keywords` gives is not looked for, and its barriers add to those that are drawn.
+    pub fn maze(&self, mut keywords: Keywords) -> Result<Maze, ReadError> {
+        let inner =
+            self.sides().filter(|&(before, after, has_line)| has_line && self.has(before) && self.has(after));
+        keywords.barriers.get_or_insert_default().try_extend(inner.map(|side| (side.0, side.1)))?;
+        [keywords.start, keywords.door] = self.signs.ends([keywords.start, keywords.door], &self.gaps()?)?;
+        let mut plan = FloorPlan::new(keywords);
         for _ in 0..self.shape[0] {
             (0..self.shape[1]).try_for_each(|_| plan.push(true))?;
             plan.end_row()?;
         }
         plan.finish()
     }
-
-    /// Keywords come before letters, and letters before gaps.
-    fn ends(&self, given: [Option<Choice>; 2], gaps: &[Spot]) -> Result<[Option<Choice>; 2], ReadError> {
-        let mut unlettered = collected(gaps.iter().copied())?;
-        unlettered.retain(|gap| self.lettered.iter().all(|spots| spots.binary_search(gap).is_err()));
-        let named = [0, 1].map(|end| given[end].is_some() || !self.lettered[end].is_empty());
-        let mut ends = given;
-        for end in [0, 1] {
-            let spots = match unlettered[..] {
-                _ if ends[end].is_some() => continue,
-                _ if named[end] => collected(self.lettered[end].iter().copied())?,
-                [gap] if named[1 - end] => vec![gap],
-                [first, second] if self.lettered[1 - end].is_empty() => vec![[first, second][end]],
-                _ => return Err(no_ends(named, gaps).into()),
-            };
-            ends[end] = Some(Choice::Spots(spots));
-        }
-        Ok(ends)
-    }
-}
-
-fn no_ends(named: [bool; 2], gaps: &[Spot]) -> InputError {
-    let listed: Vec<_> = gaps.iter().take(MOST_LISTED).map(|gap| format!("{gap:?}")).collect();
-    let found = match gaps.len() {
-        0 => "no gap".into(),
-        count => {
-            let more = if count > MOST_LISTED { ", ..." } else { "" };
-            format!("{}, at (row, col) = {}{more}", plural(count, "gap"), listed.join(", "))
-        }
-    };
-    let (lacking, keywords) = match named {
-        [true, _] => ("door", "door="),
-        [_, true] => ("start", "start="),
-        _ => ("start and door", "start= and door="),
-    };
-    InputError(format!(
-        "the drawing does not show its {lacking}: its outer wall has {found}; give {keywords}"
-    ))
 }

@@ -4,12 +4,12 @@
 use std::ops::Range;
 
 use super::Sketch;
-use super::doubts::check;
+use super::doubts::{OUTLINES, SOLUTION};
 use super::ink::{Ink, Pixel};
+use super::redraw::account_for_ink;
 use crate::base::error::{InputError, ReadError};
 use crate::base::tables::{Growing, collected};
 use crate::base::{Budget, Stop};
-use crate::maze::{Keywords, Maze};
 
 /// In per cent of the outer wall's darkness: a line that is plain to see, though it is not ink.
 const FAINT: u8 = 20;
@@ -18,9 +18,8 @@ const FAINT: u8 = 20;
 pub fn read_drawn_picture(
     colours: &[[u8; 3]],
     cols: usize,
-    keywords: Keywords,
     budget: &mut Budget,
-) -> Result<Maze, ReadError> {
+) -> Result<Sketch, ReadError> {
     let ink = &Ink::new(colours, cols.max(1), budget)?;
     // Small patches may be walls that touch no other. If they fit no lattice, they are letters or marks.
     let mut fault = Stop::Fault.into();
@@ -28,16 +27,53 @@ pub fn read_drawn_picture(
         for outer in [Outer::Outward, Outer::Centred] {
             match sketch(ink, least, outer, budget) {
                 Err(error @ ReadError::Input(_)) => fault = error,
-                result => return result?.into_maze(keywords),
+                result => {
+                    let (sketch, lattices) = result?;
+                    return check_meaning(ink, &sketch, &lattices, budget).map(|()| sketch);
+                }
             }
         }
     }
-    match fault {
-        ReadError::Input(InputError(message)) if ink.is_most_of_the_picture() => {
-            Err(InputError(format!("{message}; if its lines are light on a dark ground, invert it")).into())
-        }
-        other => Err(other),
-    }
+    let ReadError::Input(InputError(message)) = fault else { return Err(fault) };
+    let invert = if ink.is_most_of_the_picture() {
+        "; if its lines are light on a dark ground, invert it"
+    } else {
+        ""
+    };
+    Err(InputError(format!("{message}{invert}")).into())
+}
+
+/// Refuses lines that fit their lattice, but may not be its walls.
+fn check_meaning(
+    ink: &Ink,
+    sketch: &Sketch,
+    lattices: &[Lines; 2],
+    budget: &mut Budget,
+) -> Result<(), ReadError> {
+    let is_thick = lattices.iter().all(|lines| {
+        let middle = &lines[(lines.len() - 1) / 2..];
+        10 * middle[0].len().min(middle[1].len())
+            >= 7 * (middle[1].start - middle[0].end.min(middle[1].start))
+    });
+    let has_margin = lattices
+        .iter()
+        .zip(ink.size)
+        .all(|(lines, size)| lines[0].start > 0 && lines[lines.len() - 1].end < size);
+    let message = if sketch.is_boxed_in() {
+        "a box surrounds the maze; crop it off, or if the walls are light on a dark ground, invert the picture"
+    } else if sketch.is_outlined() && !is_thick {
+        OUTLINES
+    } else if sketch.may_be_inverted(is_thick, has_margin, budget)? {
+        "the dark lines could be the passages between light walls. If they are, invert the picture. If they are the \
+         walls, crop off the margin or use Maze.from_image"
+    } else if sketch.lacks_a_side() {
+        "most of one side of the outer wall is missing, so the picture does not show where the maze ends; draw it"
+    } else if sketch.sides().all(|side| side.2 || !sketch.has(side.0) || !sketch.has(side.1)) {
+        "there is a line between every two cells; if some are only a grid, make those lighter or erase them"
+    } else {
+        return Ok(());
+    };
+    Err(InputError(message.into()).into())
 }
 
 pub(super) fn fault<T>(axis: usize, along: usize, across: usize, what: &str) -> Result<T, ReadError> {
@@ -49,10 +85,10 @@ pub(super) fn fault<T>(axis: usize, along: usize, across: usize, what: &str) -> 
 pub(super) type Lines = Vec<Range<usize>>;
 
 /// A stretch of one axis that lines cross.
-pub(super) struct Band {
-    pub pixels: Range<usize>,
+struct Band {
+    pixels: Range<usize>,
     /// A place across the axis at which it has a line.
-    pub across: usize,
+    across: usize,
 }
 
 impl Band {
@@ -70,8 +106,8 @@ enum Outer {
 }
 
 /// The lines that cross one axis.
-pub(super) struct Bands {
-    pub all: Vec<Band>,
+struct Bands {
+    all: Vec<Band>,
     /// Of most of them.
     thickness: f64,
     /// Where the two sides of the outer wall lie on the lattice.
@@ -141,7 +177,7 @@ impl Bands {
         Ok(Self { all, thickness, ends })
     }
 
-    pub fn span(&self) -> f64 {
+    fn span(&self) -> f64 {
         self.ends[1] - self.ends[0]
     }
 
@@ -289,7 +325,12 @@ fn lattices(ink: &Ink, bands: &[Bands; 2], budget: &mut Budget) -> Result<[Lines
 }
 
 /// Takes only ink from `least` up as a sign of where the lattice is.
-fn sketch(ink: &Ink, least: Pixel, outer: Outer, budget: &mut Budget) -> Result<Sketch, ReadError> {
+fn sketch(
+    ink: &Ink,
+    least: Pixel,
+    outer: Outer,
+    budget: &mut Budget,
+) -> Result<(Sketch, [Lines; 2]), ReadError> {
     let bands = [Bands::new(ink, 0, least, outer, budget)?, Bands::new(ink, 1, least, outer, budget)?];
     let lattices = lattices(ink, &bands, budget)?;
     let mut sketch = Sketch::new(lattices.each_ref().map(|lines| lines.len() - 1))?;
@@ -312,7 +353,16 @@ fn sketch(ink: &Ink, least: Pixel, outer: Outer, budget: &mut Budget) -> Result<
     if let Some((axis, along, across)) = faint.filter(|_| has_clear_gap) {
         return fault(axis, along, across, "a line is fainter than the outer wall, or of another colour");
     }
-    check(ink, least, &bands, &lattices, &sketch, budget).map(|()| sketch)
+    account_for_ink(ink, least, &lattices, &sketch, budget)?;
+    let needed = sketch.pitch_of_walls(|_| false, budget)?;
+    let is_stray =
+        |&point: &[usize; 2]| sketch.arms(point) != 0 && (0..2).all(|axis| point[axis] % needed[axis] != 0);
+    if !needed.contains(&1) {
+        let [row, col] = sketch.points().find(is_stray).unwrap_or([1; 2]);
+        let what = format!("a line lies between those of the walls; {SOLUTION}");
+        return fault(0, lattices[0][row].start, lattices[1][col].start, &what);
+    }
+    Ok((sketch, lattices))
 }
 
 /// By how much a band is darker than both its sides, all the way past a cell.

@@ -4,11 +4,11 @@ use std::io::BufRead;
 
 use num_bigint::BigUint;
 
-use super::aside::{Aside, Kind, is_minus};
-use super::fault::{damaged, fault};
+use super::aside::{Aside, Kind, Undecoded, is_minus};
+use super::fault::{fault, not_text};
 use super::scanner::Scanner;
 use crate::base::error::ReadError;
-use crate::input::glyph::{DAMAGE, Glyph, shown};
+use crate::input::glyph::{Glyph, is_not_text, shown};
 use crate::maze::{HUGE_T, check_size, huge_t};
 
 const MOST_DIGITS: usize = 100_000;
@@ -43,14 +43,20 @@ fn check_aside(aside: &Aside, line: u64, any_case: bool) -> Result<(), ReadError
 /// `None` at `0 0 0` or the end of the input.
 pub(super) fn read(scanner: &mut Scanner<impl BufRead>, any_case: bool) -> Result<Option<Header>, ReadError> {
     let mut numbers = Vec::with_capacity(3);
-    let mut aside = Aside::default();
-    let mut first_heading = None;
-    let mut line = scanner.line;
+    let (mut aside, mut undecoded) = (Aside::default(), Undecoded::default());
+    let (mut line, mut first_text) = (scanner.line, None);
     while let Some((character, glyph)) = scanner.peek()? {
         // Numbers in a heading, as in "Case 1:", are a header only if three stand together.
         let in_header = !numbers.is_empty() && aside.kind == Kind::Blank;
+        if !(character.is_whitespace() || glyph == Glyph::Comma) {
+            first_text.get_or_insert(scanner.line);
+        }
+        undecoded.note(character, glyph, scanner.line)?;
         match glyph {
-            Glyph::Other if character == DAMAGE => return Err(damaged(scanner.line)),
+            // A heading may be in another encoding, so long as that writes ASCII as ASCII.
+            _ if is_not_text(character) && (in_header || character != char::REPLACEMENT_CHARACTER) => {
+                return Err(not_text(scanner.line));
+            }
             Glyph::Digit(_) => {
                 if aside.note_number() {
                     return Err(fault(scanner.line, format!("a negative number; {EXPECTED}")));
@@ -58,7 +64,18 @@ pub(super) fn read(scanner: &mut Scanner<impl BufRead>, any_case: bool) -> Resul
                 line = if numbers.is_empty() { scanner.line } else { line };
                 numbers.push(read_number(scanner)?);
                 numbers = match <[Number; 3]>::try_from(numbers) {
-                    Ok(all) => return check_aside(&aside, line, any_case).and_then(|()| header(all, line)),
+                    Ok(all) => {
+                        check_aside(&aside, line, any_case)?;
+                        let header = header(all, line)?;
+                        // A table of numbers may well begin with three zeros.
+                        if header.is_none() && !any_case && scanner.has_more_at_hand() {
+                            return Err(fault(
+                                line,
+                                format!("`0 0 0` ends the input before any case; {EXPECTED}"),
+                            ));
+                        }
+                        return Ok(header);
+                    }
                     Err(some) => some,
                 };
                 continue;
@@ -66,12 +83,14 @@ pub(super) fn read(scanner: &mut Scanner<impl BufRead>, any_case: bool) -> Resul
             Glyph::LineEnd => {
                 check_aside(&aside, scanner.line, any_case)?;
                 if aside.kind == Kind::Heading {
-                    first_heading.get_or_insert(scanner.line);
                     numbers.clear();
                 }
                 aside = Aside::default();
             }
             Glyph::Tiles(..) | Glyph::Other if in_header => {
+                if scanner.is_garbled()? {
+                    return Err(not_text(scanner.line));
+                }
                 let found = if is_minus(character) { "a negative number".into() } else { shown(character) };
                 return Err(fault(scanner.line, format!("found {found} in the header; {EXPECTED}")));
             }
@@ -84,12 +103,14 @@ pub(super) fn read(scanner: &mut Scanner<impl BufRead>, any_case: bool) -> Resul
         scanner.take((character, glyph));
     }
     check_aside(&aside, scanner.line, any_case)?;
+    undecoded.note('\n', Glyph::LineEnd, scanner.line)?;
     if !numbers.is_empty() && aside.kind != Kind::Heading {
         return Err(fault(line, format!("the input ends inside a header; {EXPECTED}")));
     }
-    match first_heading.or((aside.kind == Kind::Heading).then_some(scanner.line)) {
-        Some(line) if !any_case => Err(fault(line, format!("there is text but no case; {EXPECTED}"))),
-        _ => Ok(None),
+    match (first_text.filter(|_| !any_case), undecoded.first_line) {
+        (None, _) => Ok(None),
+        (_, Some(line)) => Err(not_text(line)),
+        (Some(line), _) => Err(fault(line, format!("there is text but no case; {EXPECTED}"))),
     }
 }
 

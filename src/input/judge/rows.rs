@@ -6,12 +6,12 @@
 
 use std::io::BufRead;
 
-use super::fault::{damaged, fault};
+use super::fault::{fault, not_text};
 use super::header::Header;
 use super::scanner::Scanner;
 use crate::base::error::{ReadError, plural};
 use crate::input::builder::Builder;
-use crate::input::glyph::{DAMAGE, ELLIPSIS_HINT, Glyph, SPACES_HINT};
+use crate::input::glyph::{ELLIPSIS_HINT, Glyph, SPACES_HINT};
 use crate::maze::Maze;
 
 const SWAP_HINT: &str = "the sizes N and M may be swapped";
@@ -117,23 +117,13 @@ pub(super) fn read(scanner: &mut Scanner<impl BufRead>, header: &Header) -> Resu
             Glyph::Digit(_) if full || (line_is_empty && reader.cells > 0) => break,
             Glyph::Other if full && reader.cells == reader.runs.begin && character.is_alphabetic() => break,
             _ if full && line_is_empty => break,
-            _ if is_garbled(scanner, next)? => return Err(damaged(line)),
+            _ if scanner.is_garbled()? => return Err(not_text(line)),
             _ => return Err(reader.builder.unknown(character).on_line(line).into()),
         }
         after_space = glyph == Glyph::Space;
         scanner.take(next);
     }
     reader.finish()
-}
-
-/// Whether an unknown character is the first of a stretch that the decoder then finds to be damaged.
-fn is_garbled(scanner: &mut Scanner<impl BufRead>, mut next: (char, Glyph)) -> Result<bool, ReadError> {
-    while next.0 != DAMAGE && next.1 != Glyph::LineEnd {
-        scanner.take(next);
-        let Some(following) = scanner.peek()? else { return Ok(false) };
-        next = following;
-    }
-    Ok(next.0 == DAMAGE)
 }
 
 impl Reader<'_> {

@@ -2,9 +2,10 @@
 
 use std::io::{self, BufRead};
 
+use encoding_rs::{Decoder, UTF_8};
+
 use crate::base::error::InputError;
-use crate::input::decode::Decoder;
-use crate::input::glyph::{Glyph, classify};
+use crate::input::glyph::{Glyph, classify, is_not_text};
 use crate::input::image::refuse_image;
 
 pub(super) struct Scanner<R> {
@@ -21,7 +22,7 @@ pub(super) struct Scanner<R> {
 
 impl<R: BufRead> Scanner<R> {
     pub fn new(source: R) -> Self {
-        let (decoder, text) = Default::default();
+        let (decoder, text) = (UTF_8.new_decoder(), String::new());
         Self { source, line: 1, decoder, text, offset: 0, after_return: false, at_end: false, opening: None }
     }
 
@@ -58,10 +59,28 @@ impl<R: BufRead> Scanner<R> {
         let chunk = self.source.fill_buf()?;
         let length = chunk.len();
         self.opening.get_or_insert_with(|| refuse_image(chunk));
-        self.decoder.decode(chunk, &mut self.text);
+        self.text.reserve(self.decoder.max_utf8_buffer_length(length).unwrap_or_default());
+        _ = self.decoder.decode_to_string(chunk, &mut self.text, length == 0);
         self.source.consume(length);
         self.at_end = length == 0;
         Ok(())
+    }
+
+    /// For the sake of an error: whether the rest of the line turns out not to be text. It moves along the line.
+    pub fn is_garbled(&mut self) -> io::Result<bool> {
+        while let Some(next) = self.peek()?.filter(|next| next.1 != Glyph::LineEnd) {
+            if is_not_text(next.0) {
+                return Ok(true);
+            }
+            self.take(next);
+        }
+        Ok(false)
+    }
+
+    /// Whether more than blanks is at hand. It does not wait for the source.
+    pub fn has_more_at_hand(&self) -> bool {
+        let is_blank = |glyph| matches!(glyph, Glyph::Space | Glyph::LineEnd | Glyph::Invisible);
+        !self.text[self.offset..].chars().map(classify).all(is_blank)
     }
 
     /// The text at hand.
