@@ -7,11 +7,12 @@ import io
 import os
 import sys
 
-from tempter._core import MazeError, _judge_file, answer_cases, counterexample, make_cases
+from tempter._core import _check, _judge_file, answer_cases, make_cases
 from tempter._files import chunk_reader, write_whole
 
 TYPE_CHECKING = False  # importing typing would cost the command a tenth of its run
 if TYPE_CHECKING:
+    from argparse import Namespace
     from collections.abc import Callable
 
     _Write = Callable[[bytes], None]
@@ -42,30 +43,41 @@ def _obey_arguments() -> int:
             "-", lambda write: write(_judge_file(make_cases(options.generate, seed=options.seed)).encode())
         )
     if options.check is not None:
-        return _check(options.check, options.seed or 0, options.timeout)
+        return _check_program(options.check, options.seed or 0, options.timeout)
+    if options.kind is not None:
+        return _run_mazes(options)
     return _run(
         options.files or ["-"], options.report, options.timeout, options.memory_limit, options.threads
     )
 
 
-def _check(command: str, seed: int, timeout: float | None) -> int:
+def _check_program(command: str, seed: int, timeout: float | None) -> int:
     import signal
 
     # Dying at once would leave the program running, since it is in a process group of its own.
-    for number in signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM):
+    for name in "SIGTERM", "SIGHUP", "SIGQUIT":
+        number = getattr(signal, name, signal.SIGTERM)
         if signal.getsignal(number) == signal.SIG_DFL:
             signal.signal(number, lambda number, _: sys.exit(128 + number))
     found = None
 
     def check(write: _Write) -> None:
         nonlocal found
-        found = counterexample(command, seed=seed, **({} if timeout is None else {"timeout": timeout}))
-        write(f"{found or 'No counterexample found.'}\n".encode())
+        found, report = _check(command, seed) if timeout is None else _check(command, seed, timeout)
+        write(f"{report}\n".encode())
 
-    try:
-        return _attempt("-", check) or (_CHECK_FAILED if found else 0)
-    except ValueError as error:
-        return _fail("-", str(error), _BAD_INPUT)
+    return _attempt("-", check) or (_CHECK_FAILED if found else 0)
+
+
+def _run_mazes(options: Namespace) -> int:
+    from functools import partial
+
+    from tempter._maze_files import answer_maze
+
+    for name in options.files or ["-"]:
+        if status := _attempt(name, partial(answer_maze, name, options)):
+            return status
+    return 0
 
 
 def _run(
@@ -97,7 +109,7 @@ def _attempt(name: str, work: Callable[[_Write], None]) -> int:
         return _PIPE_CLOSED
     except (TimeoutError, MemoryError) as error:
         return _fail(name, str(error) or "the system has no more memory", _NO_ANSWER)
-    except MazeError as error:
+    except (ValueError, ImportError) as error:
         return _fail(name, str(error), _BAD_INPUT)
     except OSError as error:
         return _fail(error.filename or "-", error.strerror or str(error), _BAD_INPUT)

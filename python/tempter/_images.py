@@ -28,7 +28,7 @@ _MAXVAL = "tempter.maxval"
 
 def is_image(file: IO[bytes]) -> bool:
     try:
-        Image.open(file).close()
+        Image.open(file)
     except UnidentifiedImageError:
         return False
     except (Image.DecompressionBombError, Image.DecompressionBombWarning):

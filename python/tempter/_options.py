@@ -28,7 +28,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
         allow_abbrev=False,  # a later option must not change what an abbreviation means
     )
-    parser.add_argument("files", nargs="*", metavar="FILE", help="judge files; standard input if none, or -")
+    parser.add_argument("files", nargs="*", metavar="FILE", help="the input; standard input if none, or -")
     parser.add_argument("--path", action="store_true", help="print the moves after YES")
     instead = parser.add_mutually_exclusive_group()
     for report, purpose in (
@@ -38,7 +38,9 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     ):
         instead.add_argument(f"--{report}", action="store_const", dest="report", const=report, help=purpose)
     instead.add_argument("--generate", type=_whole, metavar="N", help="print a judge file of N cases instead")
-    instead.add_argument("--check", metavar="COMMAND", help="find a small case that your program gets wrong")
+    instead.add_argument(
+        "--check", metavar="COMMAND", help="find a case on which your program is wrong or too slow"
+    )
     parser.add_argument("--seed", type=int, metavar="K", help="picks the cases of --generate or --check")
     parser.add_argument("--timeout", type=_seconds, metavar="SECONDS", help="stop if a case takes longer")
     parser.add_argument(
@@ -46,6 +48,7 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     )
     parser.add_argument("--threads", type=_count, metavar="N", help="for a long search (default all cores)")
     parser.add_argument("--version", action="version", version=f"tempter {__version__}")
+    _add_maze_options(parser)
 
     options = parser.parse_intermixed_args(arguments)
     if options.generate is not None and (options.files or options.path):
@@ -58,10 +61,59 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         parser.error("argument --seed: only allowed with argument --generate or --check")
     if options.path and options.report in ("times", "count"):
         parser.error(f"argument --path: not allowed with argument --{options.report}")
+    _check_maze_options(parser, options)
     if options.path:
         options.report = "explain+path" if options.report else "path"
     options.report = options.report or "answer"
     return options
+
+
+def _add_maze_options(parser: _Parser) -> None:
+    group = parser.add_argument_group(
+        "if FILE holds one maze, as in: tempter --grid level.txt --steps 40 --path"
+    )
+    kinds = group.add_mutually_exclusive_group()
+    for kind, meaning in (
+        ("grid", "rows of S, D, X and ."),
+        ("drawing", "text or a picture with lines between the cells"),
+        ("image", "an image with a pixel for each cell, light for floor"),
+        ("map", "a Moving AI map"),
+    ):
+        kinds.add_argument(
+            f"--{kind}", action="store_const", dest="kind", const=kind, help=f"it is {meaning}"
+        )
+    for end in "start", "door":
+        group.add_argument(f"--{end}", type=_cell, metavar="ROW,COL", help=f"the {end}, counting from 0")
+    length = group.add_mutually_exclusive_group()
+    length.add_argument("--steps", type=_whole, metavar="T", help="the length of the path (default any)")
+    length.add_argument("--longest", action="store_true", default=None, help="ask for the longest path")
+    group.add_argument("--picture", metavar="FILE", help="draw the answer, as .svg or .png")
+    group.add_argument(
+        "--threshold", type=float, metavar="LEVEL", help="for --image: lighter pixels are floor"
+    )
+    group.add_argument("--cell", type=_count, metavar="PIXELS", help="for --image: the side of a cell")
+
+
+def _check_maze_options(parser: _Parser, options: argparse.Namespace) -> None:
+    for name in "start", "door", "steps", "longest", "picture":
+        if options.kind is None and getattr(options, name) is not None:
+            parser.error(f"argument --{name}: only allowed with --grid, --drawing, --image or --map")
+    for name in "threshold", "cell":
+        if options.kind != "image" and getattr(options, name) is not None:
+            parser.error(f"argument --{name}: only allowed with argument --image")
+    if options.kind is not None and (options.generate is not None or options.check is not None):
+        parser.error(f"argument --{options.kind}: not allowed with argument --generate or --check")
+    if options.kind in ("image", "map") and None in (options.start, options.door):
+        parser.error(f"argument --{options.kind}: needs --start ROW,COL and --door ROW,COL")
+    if options.picture is not None and (len(options.files) > 1 or not options.picture):
+        parser.error("argument --picture: draws one maze into one named file")
+
+
+def _cell(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\(? *([0-9]{1,18}) *, *([0-9]{1,18}) *\)?", text)
+    if not match:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a row and a column from 0, such as 0,3")
+    return int(match[1]), int(match[2])
 
 
 def _seconds(text: str) -> float:

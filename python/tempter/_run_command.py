@@ -14,7 +14,6 @@ from typing import IO
 
 _MOST_BYTES = 1 << 17  # several times what the answers to any run can fill
 _ERROR_LINES = 8
-_ADVICE = '. Give the command that you would type, such as "./a.out" or "python3 mine.py"'
 _POLL = 0.02  # seconds
 
 
@@ -22,7 +21,7 @@ class Command:
     def __init__(self, solver: object) -> None:
         if isinstance(solver, str):
             try:
-                solver = shlex.split(solver)
+                solver = _split(solver)
             except ValueError as error:
                 raise ValueError(f"the command cannot be split into words: {str(error).lower()}") from None
         words = [solver] if isinstance(solver, os.PathLike) else solver
@@ -63,8 +62,25 @@ class Command:
                 )
             except OSError as error:
                 name = self._words[0]
-                advice = _ADVICE if os.path.isfile(name) else ""
-                raise OSError(error.errno, f"cannot be started: {error.strerror}{advice}", name) from None
+                raise OSError(
+                    error.errno, f"cannot be started: {error.strerror}{_advice(name)}", name
+                ) from None
+
+
+def _split(command: str) -> list[str]:
+    words = shlex.shlex(command, posix=True)
+    words.whitespace_split, words.commenters = True, ""
+    if sys.platform == "win32":  # where a backslash parts folders
+        words.escape = ""
+    return list(words)
+
+
+def _advice(name: str) -> str:
+    if not os.path.isfile(name):
+        return ""
+    if not os.path.dirname(name) and os.access(name, os.X_OK):
+        return f". For the file in this folder, give {os.path.join(os.curdir, name)!r}"
+    return '. Give the command that you would type, such as "./a.out" or "python3 mine.py"'
 
 
 class _Reader:

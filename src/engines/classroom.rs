@@ -59,33 +59,47 @@ pub(crate) fn search(
     limit: u32,
     budget: &mut Budget,
 ) -> Result<(Vec<Visit>, bool), Stop> {
+    let mut visits = Vec::new();
+    let nodes = explore(maze, t, rules, limit, |visit| visits.try_push(visit), budget)?;
+    Ok((visits, nodes.is_some()))
+}
+
+/// Hands over each node in turn. Returns their number, unless there are more than `limit`.
+pub(crate) fn explore(
+    maze: Plain,
+    t: u64,
+    rules: &[Prune],
+    limit: u32,
+    mut record: impl FnMut(Visit) -> Result<(), Stop>,
+    budget: &mut Budget,
+) -> Result<Option<u32>, Stop> {
     let mut free = budget.filled(maze.floor.size(), false)?;
     maze.floor.open_cells().for_each(|cell| free[cell] = true);
+    let rules = &collected(Prune::ALL.into_iter().filter(|rule| rules.contains(rule)))?;
     let mut judge = Judge { maze, rules, free, usable: Vec::new(), pending: Vec::new() };
-    // The path so far, each node with how many of its moves have been tried.
-    let (mut visits, mut path, mut next) =
-        (Vec::<Visit>::new(), Vec::<(Node, usize)>::new(), Some(maze.start));
+    // The path so far, each node with its cell and how many of its moves have been tried.
+    let (mut nodes, mut path, mut next) = (0, Vec::<(Node, Cell, usize)>::new(), Some(maze.start));
     loop {
         budget.spend(4)?;
         if let Some(cell) = next.take() {
-            if visits.len() == limit as usize {
-                return Ok((visits, false));
+            if nodes == limit {
+                return Ok(None);
             }
             judge.free[cell] = false;
             let event = judge.event(cell, t - path.len() as u64, budget)?;
-            visits.try_push(Visit { cell, parent: path.last().map_or(Node::NONE, |last| last.0), event })?;
+            record(Visit { cell, parent: path.last().map_or(Node::NONE, |last| last.0), event })?;
+            path.try_push((Node(nodes), cell, if event == Event::WentOn { 0 } else { 4 }))?;
+            nodes += 1;
             if event == Event::Found {
-                return Ok((visits, true));
+                return Ok(Some(nodes));
             }
-            path.try_push((Node::at(visits.len() - 1), if event == Event::WentOn { 0 } else { 4 }))?;
         }
-        let Some((node, tried)) = path.last_mut() else { return Ok((visits, true)) };
-        let cell = visits[*node].cell;
+        let Some((_, cell, tried)) = path.last_mut() else { return Ok(Some(nodes)) };
         if let Some(&direction) = Direction::ALL.get(*tried) {
             *tried += 1;
-            next = Some(maze.floor.beside(cell, direction)).filter(|&next| has(&judge.free, next));
+            next = Some(maze.floor.beside(*cell, direction)).filter(|&next| has(&judge.free, next));
         } else {
-            judge.free[cell] = true;
+            judge.free[*cell] = true;
             path.pop();
         }
     }
@@ -97,6 +111,7 @@ fn has(cells: &[bool], cell: Cell) -> bool {
 
 struct Judge<'a> {
     maze: Plain<'a>,
+    /// In the order in which they are tried.
     rules: &'a [Prune],
     /// Open, and not on the path.
     free: Vec<bool>,
@@ -123,7 +138,7 @@ impl Judge<'_> {
             self.usable.clear();
             self.usable.try_extend(self.free.iter().copied())?;
         }
-        for rule in Prune::ALL.into_iter().filter(|rule| self.rules.contains(rule)) {
+        for &rule in self.rules {
             let short_of = |needed: u64, cells: u64| (cells < needed).then_some(cells);
             let count = match rule {
                 Prune::Parity => (distance % 2 != left % 2).then_some(distance),

@@ -13,6 +13,7 @@ mod glyph;
 mod grid;
 mod image;
 mod judge;
+mod kind;
 mod map;
 mod sheet;
 
@@ -22,6 +23,7 @@ pub use clean::CleanRows;
 pub use decode::whole_text;
 pub use drawing::{Sketch, read_drawn_picture, read_drawn_text};
 pub use grid::{GridReader, read_grid};
-pub use image::{check_pixels, is_image_file, read_levels};
+pub use image::{check_pixels, read_levels};
 pub use judge::{Case, Cases};
+pub use kind::point_to_flag;
 pub use map::read_map;

@@ -4,7 +4,7 @@ use super::verdict::{Verdict, explain};
 use crate::base::tables::{Growing, ensure_room};
 use crate::base::{Budget, Stop};
 use crate::input::Case;
-use crate::maze::{Maze, Path};
+use crate::maze::{Maze, Path, Steps};
 use crate::solver::{count_paths, feasible_times, find_path, find_path_at_once, solve, solve_at_once};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,18 +35,17 @@ impl Report {
         match self {
             Self::Answer => solve_at_once(&case.maze, case.t).map(|yes| write_answer(yes, output)),
             Self::Path => {
-                find_path_at_once(&case.maze, case.t).and_then(|path| write_path(path, output).ok())
+                find_path_at_once(&case.maze, case.t).and_then(|path| write_path(path.as_ref(), output).ok())
             }
             _ => None,
         }
         .is_some()
     }
 
-    pub fn write(self, case: &Case, output: &mut Vec<u8>, budget: &mut Budget) -> Result<(), Stop> {
-        let (maze, t) = (&case.maze, case.t.into());
+    pub fn write(self, maze: &Maze, t: Steps, output: &mut Vec<u8>, budget: &mut Budget) -> Result<(), Stop> {
         match self {
             Self::Answer => write_answer(solve(maze, t, budget)?, output),
-            Self::Path => write_path(find_path(maze, t, budget)?, output)?,
+            Self::Path => write_path(find_path(maze, t, budget)?.as_ref(), output)?,
             Self::Explain { with_path } => {
                 write_line(&explanation(maze, &explain(maze, t, budget)?, with_path)?, output)?
             }
@@ -59,6 +58,28 @@ impl Report {
         }
         Ok(())
     }
+
+    /// As `write`, but about the verdict's own path. A bare answer for the longest path has its steps.
+    pub fn write_about(
+        self,
+        maze: &Maze,
+        verdict: &Verdict,
+        is_longest: bool,
+        output: &mut Vec<u8>,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let longest = verdict.path().filter(|_| is_longest);
+        match (self, longest) {
+            (Self::Answer, Some(path)) => write_line(&format!("YES {}", path.steps()), output),
+            (Self::Answer, None) => write_line(if verdict.path().is_some() { "YES" } else { "NO" }, output),
+            (Self::Path, _) => write_path(verdict.path(), output),
+            (Self::Explain { with_path }, _) => {
+                let bound = longest.map_or("", |_| " None is longer.");
+                write_line(&(explanation(maze, verdict, with_path)? + bound), output)
+            }
+            (Self::Times | Self::Count, _) => self.write(maze, verdict.t, output, budget),
+        }
+    }
 }
 
 #[inline]
@@ -66,9 +87,9 @@ fn write_answer(yes: bool, output: &mut Vec<u8>) {
     output.extend_from_slice(if yes { b"YES\n" } else { b"NO\n" });
 }
 
-fn write_path(path: Option<Path>, output: &mut Vec<u8>) -> Result<(), Stop> {
+fn write_path(path: Option<&Path>, output: &mut Vec<u8>) -> Result<(), Stop> {
     match path {
-        Some(path) => write_line(&yes_with_moves(&path)?, output)?,
+        Some(path) => write_line(&yes_with_moves(path)?, output)?,
         None => write_answer(false, output),
     }
     Ok(())

@@ -18,16 +18,22 @@ use super::memory::{Text, ensure_room_at, with_room};
 use super::questions::name_case;
 use crate::base::budget::Limits;
 use crate::base::tables::{Growing, ensure_room};
-use crate::input::Cases;
-use crate::maze::MAX_CELLS;
-use crate::output::Report;
+use crate::input::{Cases, point_to_flag};
+use crate::maze::{MAX_CELLS, Steps};
+use crate::output::picture::verdict_svg;
+use crate::output::{Report, Verdict};
+use crate::solver::{Unfinished, find_path, longest_path};
 use crate::teaching::{self, JUDGE_SIDES};
+
+const OPENING_BYTES: usize = 1024;
 
 /// Bytes from a Python function that returns whatever has arrived, and `b""` at the end.
 struct Source {
     read: Py<PyAny>,
     chunk: Vec<u8>,
     consumed: usize,
+    /// The first bytes, which may show that it is no judge file.
+    opening: Vec<u8>,
     /// Is given `output` before each wait for input and each long search, so that no answer is held back.
     write: Option<Py<PyAny>>,
     output: Vec<u8>,
@@ -35,7 +41,7 @@ struct Source {
 
 impl Source {
     fn new(read: Py<PyAny>, write: Option<Py<PyAny>>) -> Self {
-        Self { read, chunk: Vec::new(), consumed: 0, write, output: Vec::new() }
+        Self { read, chunk: Vec::new(), consumed: 0, opening: Vec::new(), write, output: Vec::new() }
     }
 
     fn flush(&mut self, py: Python<'_>) -> PyResult<()> {
@@ -56,6 +62,7 @@ impl Source {
         // The decoder makes copies too, in which one byte can become three.
         ensure_room(chunk.len(), 8)?;
         chunk.clone_into(&mut self.chunk);
+        self.opening.extend(chunk.iter().take(OPENING_BYTES - self.opening.len()));
         self.consumed = 0;
         Ok(())
     }
@@ -121,18 +128,23 @@ pub fn answer_cases(
     memory_limit: Option<&Bound<'_, PyAny>>,
     threads: Option<&Bound<'_, PyAny>>,
 ) -> PyResult<()> {
-    let report = Report::named(report).ok_or_else(|| PyValueError::new_err("unknown report"))?;
+    let report = named(report)?;
     let allowance = Allowance::new(timeout, memory_limit, threads)?;
     let mut cases = Cases::new(Source::new(read, Some(write)));
     let mut answer_all = || {
+        let mut is_first = true;
         while let Some(case) = cases.next() {
-            let (case, source) = (case?, cases.source());
+            let source = cases.source();
+            let case =
+                case.map_err(|error| if is_first { point_to_flag(error, &source.opening) } else { error })?;
+            is_first = false;
             if report.write_at_once(&case, &mut source.output) {
                 continue;
             }
             source.flush(py)?;
             call::attached(allowance.limits(), |budget| {
-                let written = py.detach(|| report.write(&case, &mut source.output, budget));
+                let written =
+                    py.detach(|| report.write(&case.maze, case.t.into(), &mut source.output, budget));
                 written.map_err(|stop| stopped(stop, format!("line {}: {stop}", case.line)))
             })?;
         }
@@ -140,6 +152,48 @@ pub fn answer_cases(
     };
     let result = answer_all();
     cases.source().flush(py).and(result)
+}
+
+fn named(report: &str) -> PyResult<Report> {
+    Report::named(report).ok_or_else(|| PyValueError::new_err("unknown report"))
+}
+
+/// The command's line for one maze, and its picture if it `draws`. With no `t`, it asks for the longest path.
+#[pyfunction]
+#[pyo3(signature = (maze, t, *, report, draws, timeout, memory_limit, threads))]
+pub fn _answer_maze(
+    maze: &Bound<'_, PyMaze>,
+    t: Given,
+    report: &str,
+    draws: bool,
+    timeout: Given,
+    memory_limit: Given,
+    threads: Given,
+) -> PyResult<(Text, Option<Text>)> {
+    let (py, maze, report, t) = (maze.py(), &maze.get().maze, named(report)?, t.map(steps).transpose()?);
+    call::detached(py, Allowance::new(timeout, memory_limit, threads)?.limits(), |budget| {
+        let (mut line, mut picture) = (Vec::new(), None);
+        if let Some(t) = t.filter(|_| !draws) {
+            report.write(maze, t, &mut line, budget)?;
+        } else {
+            let path = match t {
+                Some(t) => find_path(maze, t, budget)?,
+                None => longest_path(maze, budget).map_err(unproved)?,
+            };
+            let asked = t.or(path.as_ref().map(|path| (path.steps() as u64).into())).unwrap_or(Steps::ANY);
+            let verdict = Verdict::of(maze, asked, path, budget)?;
+            report.write_about(maze, &verdict, t.is_none(), &mut line, budget)?;
+            picture = draws.then(|| verdict_svg(maze, &verdict, Default::default())).transpose()?;
+        }
+        Ok::<_, PyErr>((Text(String::from_utf8(line).unwrap_or_default()), picture.map(Text)))
+    })
+}
+
+fn unproved(Unfinished { stop, best, at_most }: Unfinished) -> PyErr {
+    let known = best.map(|best| {
+        format!("; the longest path has from {0} to {at_most} steps, so try --steps {0}", best.steps())
+    });
+    stopped(stop, format!("{stop}{}", known.unwrap_or_default()))
 }
 
 /// `n` (Maze, t) cases that catch wrong programs.

@@ -1,7 +1,7 @@
 //! `counterexample` and `tempter.Counterexample`.
 
 use std::io;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use num_bigint::BigInt;
 use pyo3::IntoPyObjectExt;
@@ -15,7 +15,9 @@ use super::memory::{decoded, with_room};
 use crate::base::Budget;
 use crate::base::budget::Limits;
 use crate::base::tables::ensure_room;
-use crate::teaching::check::{self, Case, Counterexample, Ending, Program, Reply, Run, judge_file};
+use crate::teaching::check::{
+    self, Case, Counterexample, Ending, Finding, LineEnd, Program, Reply, Run, judge_file,
+};
 
 /// As good as no timeout, and short enough for any system's timers.
 const LONGEST_SECONDS: f64 = 1e6;
@@ -27,6 +29,9 @@ const CHECK_BYTES: usize = 32 << 20;
 /// `solver` is a function `(rows: list[str], t: int) -> bool`, or a command that reads a judge file and
 /// prints YES or NO for each case: a list of words, or a string that is split as a shell would. `timeout`
 /// is the seconds that it may take over one case. Another `seed` tries other large cases.
+///
+/// A search without parity pruning fails as too slow. After a pass, what was tried goes to standard error, with
+/// the slowest case and advice on pruning.
 ///
 /// >>> def at_most(rows, t):
 /// ...     return any(steps <= t for steps in tempter.feasible_times(rows))
@@ -40,6 +45,22 @@ pub fn counterexample(
     seed: Option<BigInt>,
     timeout: Option<f64>,
 ) -> PyResult<Option<PyCounterexample>> {
+    let (found, text) = _check(solver, seed, timeout)?;
+    let errors = solver.py().import("sys")?.getattr("stderr")?;
+    if found.is_none() && !errors.is_none() {
+        errors.call_method1("write", (text + "\n",))?;
+    }
+    Ok(found)
+}
+
+/// The counterexample if there is one, and the report either way.
+#[pyfunction]
+#[pyo3(signature = (solver, seed, timeout=Some(5.0)))]
+pub fn _check(
+    solver: &Bound<'_, PyAny>,
+    seed: Option<BigInt>,
+    timeout: Option<f64>,
+) -> PyResult<(Option<PyCounterexample>, String)> {
     let py = solver.py();
     let seed = seed_or_random(seed.map(|seed| seed.into_bound_py_any(py)).transpose()?.as_ref(), py)?;
     let has_timeout = timeout.is_some_and(f64::is_finite);
@@ -53,10 +74,13 @@ pub fn counterexample(
         &mut Command::new(solver)?
     };
     ensure_room(1, CHECK_BYTES)?;
-    let found = call::attached(Limits::default(), |budget| {
-        Ok(check::counterexample(program, seed, timeout, budget)?)
-    })?;
-    Ok(found.map(PyCounterexample))
+    Ok(match call::attached(Limits::default(), |budget| Ok(check::check(program, seed, timeout, budget)?))? {
+        Finding::Passed(text) => (None, text),
+        Finding::Failed(found) => {
+            let text = found.text();
+            (Some(PyCounterexample(found)), text)
+        }
+    })
 }
 
 /// How a run ended, as the runners in Python give it: a word, and the details of a crash.
@@ -93,15 +117,19 @@ impl Program for Function<'_> {
         Some(&self.name)
     }
 
-    fn run(&mut self, cases: &[Case], limit: Duration) -> io::Result<Run> {
-        let cases = Vec::from_iter(cases.iter().map(|case| (case.grid(), case.t)));
+    fn run(&mut self, cases: &[Case], _: LineEnd, limit: Duration) -> io::Result<Run> {
+        let (cases, began) = (Vec::from_iter(cases.iter().map(|case| (case.grid(), case.t))), Instant::now());
         let (values, end): (Vec<Returned>, _) =
             self.runner.call_method1("run", (cases, limit.as_secs_f64()))?.extract()?;
         let reply = |value| match value {
             Returned::Answer(answer) => Reply::Answer(answer),
             Returned::Other(text) => Reply::Other(String::from_utf8_lossy(&text).into()),
         };
-        Ok(Run { replies: values.into_iter().map(reply).collect(), ending: ending(end)? })
+        Ok(Run {
+            replies: values.into_iter().map(reply).collect(),
+            ending: ending(end)?,
+            time: began.elapsed(),
+        })
     }
 }
 
@@ -118,10 +146,11 @@ impl Program for Command<'_> {
         None
     }
 
-    fn run(&mut self, cases: &[Case], limit: Duration) -> io::Result<Run> {
+    fn run(&mut self, cases: &[Case], line_end: LineEnd, limit: Duration) -> io::Result<Run> {
+        let began = Instant::now();
         let (output, end): (Vec<u8>, _) =
-            self.0.call_method1("run", (judge_file(cases), limit.as_secs_f64()))?.extract()?;
-        Ok(Run { replies: Reply::lines(&decoded(&output)?), ending: ending(end)? })
+            self.0.call_method1("run", (judge_file(cases, line_end), limit.as_secs_f64()))?.extract()?;
+        Ok(Run { replies: Reply::lines(&decoded(&output)?), ending: ending(end)?, time: began.elapsed() })
     }
 }
 

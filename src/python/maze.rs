@@ -316,7 +316,7 @@ impl PyMaze {
         this.svg(this.py(), pictures::view(&this.maze, [rows, cols], [caption, legend, step_numbers, clues])?)
     }
 
-    /// Writes the picture to an SVG file. It takes the options of `to_svg`.
+    /// Writes the picture to an SVG or PNG file. It takes the options of `to_svg`.
     #[pyo3(signature = (path, **options))]
     fn save(
         this: &Bound<'_, Self>,

@@ -13,10 +13,10 @@ use super::errors::MazeError;
 use super::grid::text;
 use super::memory::utf8;
 use crate::base::budget::Limits;
-use crate::base::tables::Growing;
+use crate::base::tables::{Growing, ensure_room};
 use crate::input::{
-    self, Alphabet, END_OF_CELL, Sketch, check_pixels, is_image_file, read_drawn_picture, read_drawn_text,
-    read_levels, whole_text,
+    self, Alphabet, END_OF_CELL, Sketch, check_pixels, read_drawn_picture, read_drawn_text, read_levels,
+    whole_text,
 };
 use crate::maze::{Keywords, MAX_CELLS, Maze};
 
@@ -114,16 +114,17 @@ pub fn read_drawing(source: &Bound<'_, PyAny>) -> PyResult<Sketch> {
     } else if is_image(source)? {
         return read_picture(source);
     } else if source.hasattr("__fspath__")? {
-        let bytes = file_bytes(source)?;
-        let may_be_image = is_image_file(&bytes) || whole_text(&bytes).is_err() || is_image_in_text(&bytes);
-        let file = || py.import("io")?.call_method1("BytesIO", (PyBytes::new(py, &bytes),));
-        if may_be_image && py.import("tempter._images")?.call_method1("is_image", (file()?,))?.is_truthy()? {
-            return read_picture(&file()?);
-        }
-        bytes
+        file_bytes(source)?
     } else {
         joined_rows(source, "a drawing must be text, a Pillow image or a pathlib.Path", "")?
     };
+    if !source.is_instance_of::<PyString>() && (is_image_in_text(&bytes) || whole_text(&bytes).is_err()) {
+        ensure_room(bytes.len(), 2)?;
+        let file = py.import("io")?.call_method1("BytesIO", (PyBytes::new(py, &bytes),))?;
+        if py.import("tempter._images")?.call_method1("is_image", (&file,))?.is_truthy()? {
+            return read_picture(&file);
+        }
+    }
     call::detached(py, Limits::default(), |budget| read_drawn_text(&bytes, budget))
 }
 

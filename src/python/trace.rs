@@ -122,7 +122,7 @@ impl PyTrace {
         Ok(Text(py.detach(|| self.0.svg())?))
     }
 
-    /// Writes the picture to an SVG file.
+    /// Writes the picture to an SVG or PNG file, or the player to an HTML file.
     fn save(this: &Bound<'_, Self>, path: &Bound<'_, PyAny>) -> PyResult<()> {
         super::pictures::save(this.as_any(), path, None)
     }
@@ -204,7 +204,7 @@ impl Frame {
         Ok(Text(py.detach(|| self.trace.frame_svg(self.node))?))
     }
 
-    /// Writes the picture to an SVG file.
+    /// Writes the picture to an SVG or PNG file.
     fn save(this: &Bound<'_, Self>, path: &Bound<'_, PyAny>) -> PyResult<()> {
         super::pictures::save(this.as_any(), path, None)
     }

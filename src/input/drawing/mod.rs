@@ -18,7 +18,7 @@ use crate::base::error::ReadError;
 use crate::base::tables::Growing;
 use crate::maze::{Keywords, Maze, Spot, check_size, most_items};
 use ends::Signs;
-pub(super) use page::point_to_drawings;
+pub(super) use page::{is_drawn, point_to_drawings};
 pub use picture::read_drawn_picture;
 pub use text::read_drawn_text;
 

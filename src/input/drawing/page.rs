@@ -23,14 +23,17 @@ pub(super) fn arms(character: char) -> u8 {
     }
 }
 
+pub(in crate::input) fn is_drawn(text: &str) -> bool {
+    let top = lines(text).find(|line| !line.trim().is_empty()).unwrap_or_default();
+    text.chars().any(|character| box_arms(character).is_some())
+        || ["+-", "-+", "o--", "--o", "o-o", ".--", "*--", "+="].iter().any(|piece| text.contains(piece))
+        || top.contains('_') && top.chars().all(|character| "_ .".contains(character))
+}
+
 /// Adds to the error of another reader, if its text is a drawing.
 pub(in crate::input) fn point_to_drawings(error: ReadError, text: &str) -> ReadError {
-    let top = lines(text).find(|line| !line.trim().is_empty()).unwrap_or_default();
-    let is_drawn = text.chars().any(|character| box_arms(character).is_some())
-        || ["+-", "-+", "o--", "--o", "o-o", ".--", "*--", "+="].iter().any(|piece| text.contains(piece))
-        || top.contains('_') && top.chars().all(|character| "_ .".contains(character));
     match error {
-        ReadError::Input(InputError(message)) if is_drawn => {
+        ReadError::Input(InputError(message)) if is_drawn(text) => {
             let cause = message.trim_end_matches(OTHER_CHARACTERS_HINT);
             InputError(format!(
                 "{cause}; for a maze that is drawn with lines between its cells, use Maze.from_drawing"

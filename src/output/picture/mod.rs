@@ -23,7 +23,7 @@ pub use heat::{counts_text, heat_svg};
 use legend::{Note, unmarked_rules};
 pub use markers::{Crop, View};
 use palette::{GREY, PAPER, TINT};
-pub use player::player_html;
+pub use player::{image_html, player_html};
 use svg::Drawing;
 
 pub fn maze_svg(maze: &Maze, view: View) -> Result<String, Stop> {

@@ -32,7 +32,7 @@ pub fn player_html(
         CHECKERBOARD_KEY.map(|(colour, text)| format!(r#"<i style="background:{colour}"></i>{text}"#));
     Ok(format!(
         include_str!("player.html"),
-        url = data_url(fallback),
+        image = image_html(fallback, &format!("A search through a maze. {note}")),
         board = board,
         captions = captions,
         even = even,
@@ -84,8 +84,8 @@ fn nodes_and_captions(maze: &Maze, stills: &[(Option<usize>, Still)]) -> (String
     (nodes.join(","), captions)
 }
 
-/// An SVG as a URL that is safe between single quotes.
-fn data_url(svg: &str) -> String {
+/// An SVG as an image that shows even in a notebook that is not trusted. `description` is not escaped.
+pub fn image_html(svg: &str, description: &str) -> String {
     let mut url = String::from("data:image/svg+xml,");
     for letter in svg.chars() {
         match letter {
@@ -93,5 +93,5 @@ fn data_url(svg: &str) -> String {
             _ => url.push(letter),
         }
     }
-    url
+    format!(r#"<img alt="{description}" src='{url}'>"#)
 }

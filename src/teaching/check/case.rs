@@ -18,6 +18,20 @@ pub(super) type Place = (i32, i32);
 /// Up, right, down and left.
 pub(super) const MOVES: [Place; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 
+/// How the lines of a judge file end.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LineEnd {
+    Plain,
+    Space,
+    CrLf,
+}
+
+impl LineEnd {
+    fn text(self) -> &'static str {
+        ["\n", " \n", "\r\n"][self as usize]
+    }
+}
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Case {
     pub(super) rows: i32,
@@ -46,6 +60,25 @@ impl Case {
 
     pub(super) fn with_t(self, t: u64) -> Self {
         Self { t, ..self }
+    }
+
+    /// Upside down if the lowest bit of `flips` is set, and right to left if the next is.
+    pub(super) fn mirrored(self, flips: usize) -> Self {
+        let flip = |bit: usize, place, size| if flips & bit == 0 { place } else { size - 1 - place };
+        Self::new(self.rows, self.cols, self.t, |(row, col)| {
+            self.letter((flip(1, row, self.rows), flip(2, col, self.cols)))
+        })
+    }
+
+    /// With a wall all round, if the judge's limits leave room for one.
+    pub(super) fn walled_in(self) -> Option<Self> {
+        (self.rows.max(self.cols) + 2 <= SIDE as i32).then(|| {
+            Self::new(self.rows + 2, self.cols + 2, self.t, |(row, col)| self.letter((row - 1, col - 1)))
+        })
+    }
+
+    pub(super) fn is_at_the_limit(&self) -> bool {
+        self.rows.max(self.cols) == SIDE as i32
     }
 
     /// In reading order.
@@ -115,7 +148,7 @@ pub(super) fn sorted(cases: impl IntoIterator<Item = Case>) -> Vec<Case> {
     cases
 }
 
-pub fn judge_file(cases: &[Case]) -> String {
+pub fn judge_file(cases: &[Case], line_end: LineEnd) -> String {
     let text = |case: &Case| format!("{} {} {}\n{}\n", case.rows, case.cols, case.t, case.grid().join("\n"));
-    cases.iter().map(text).collect::<String>() + "0 0 0\n"
+    (cases.iter().map(text).collect::<String>() + "0 0 0\n").replace('\n', line_end.text())
 }

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::iter;
 use std::time::{Duration, Instant};
 
-use super::case::Case;
+use super::case::{Case, LineEnd};
 use super::program::{Ending, Program, Reply, Run};
 use crate::base::Budget;
 use crate::base::error::ReadError;
@@ -43,6 +43,26 @@ pub(super) struct Failure {
     pub asked: usize,
     /// Whether the same cases passed in another run.
     pub is_flaky: bool,
+    /// Unless it is plain, the same cases pass with plain lines.
+    pub line_end: LineEnd,
+}
+
+/// Why the trials end early.
+pub(super) enum Halt {
+    Failed(Box<Failure>),
+    Error(ReadError),
+}
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(Box::new(failure))
+    }
+}
+
+impl From<ReadError> for Halt {
+    fn from(error: ReadError) -> Self {
+        Self::Error(error)
+    }
 }
 
 pub(super) struct Examiner<'a, 'b> {
@@ -54,13 +74,30 @@ pub(super) struct Examiner<'a, 'b> {
     /// Every YES or NO that is known to belong to its case.
     pub answers: Vec<(Case, bool)>,
     pub passed: HashSet<Case>,
+    pub line_end: LineEnd,
+    /// How long the latest run took.
+    pub time: Duration,
+    /// How many runs crashed, and how the first of them did.
+    pub crashes: Option<(usize, String)>,
     effort_left: usize,
 }
 
 impl<'a, 'b> Examiner<'a, 'b> {
     pub fn new(program: &'a mut dyn Program, timeout: Duration, budget: &'a mut Budget<'b>) -> Self {
-        let (history, answers, passed) = Default::default();
-        Self { program, timeout, budget, history, answers, passed, effort_left: usize::MAX }
+        let (history, answers, passed, time, crashes) = Default::default();
+        let line_end = LineEnd::Plain;
+        Self {
+            program,
+            timeout,
+            budget,
+            history,
+            answers,
+            passed,
+            line_end,
+            time,
+            crashes,
+            effort_left: usize::MAX,
+        }
     }
 
     pub fn restarts(&self) -> bool {
@@ -116,11 +153,15 @@ impl<'a, 'b> Examiner<'a, 'b> {
     }
 
     fn run_for(&mut self, cases: &[Case], limit: Duration) -> Result<Option<Failure>, ReadError> {
-        let (mut run, before) = (self.program.run(cases, limit)?, self.history.len());
+        let (mut run, before) = (self.program.run(cases, self.line_end, limit)?, self.history.len());
         let is_free = !self.restarts() && cases.len() <= 2;
         let effort = if run.ending == Ending::OutOfTime { HANG_EFFORT } else { usize::from(!is_free) };
         self.effort_left = self.effort_left.saturating_sub(effort);
         self.history.extend(cases);
+        self.time = run.time;
+        if let Ending::Crashed(how) = &run.ending {
+            self.crashes.get_or_insert_with(|| (0, how.clone())).0 += 1;
+        }
 
         let is_aligned =
             !self.restarts() || (run.ending == Ending::Finished && run.replies.len() == cases.len());
@@ -152,7 +193,15 @@ impl<'a, 'b> Examiner<'a, 'b> {
             run.ending = Ending::Finished;
         }
         let (suspect, asked) = (cases[suspect], before + cases.len());
-        Ok(Some(Failure { cases: cases.to_vec(), suspect, fault, run, asked, is_flaky: false }))
+        Ok(Some(Failure {
+            cases: cases.to_vec(),
+            suspect,
+            fault,
+            run,
+            asked,
+            is_flaky: false,
+            line_end: self.line_end,
+        }))
     }
 }
 

@@ -92,7 +92,7 @@ fn of_function(examiner: &mut Examiner, failure: Failure) -> Result<Failure, Rea
 
 /// Keeps only the suspect, and what was said to it.
 fn last_alone(failure: Failure) -> Failure {
-    let Failure { cases, suspect, run: Run { replies, ending }, .. } = failure;
-    let replies = replies.into_iter().skip(cases.len() - 1).collect();
-    Failure { cases: vec![suspect], run: Run { replies, ending }, ..failure }
+    let Failure { cases, suspect, run, .. } = failure;
+    let replies = run.replies.into_iter().skip(cases.len() - 1).collect();
+    Failure { cases: vec![suspect], run: Run { replies, ..run }, ..failure }
 }

@@ -1,7 +1,9 @@
 //! The usual mistakes, each as the textbook search with one thing changed. A mistake is named only if such a
-//! search gives the program's answer, right or wrong, to every case that was tried.
+//! search gives the program's answer, right or wrong, to every small case and to all else that was tried.
 
-use super::examiner::{Examiner, Failure, Fault};
+use std::collections::HashSet;
+
+use super::examiner::{Examiner, Failure, Fault, batches};
 use super::program::Reply;
 use super::suite;
 use super::textbook::{Arrival, Cutoff, OFTEN, Search};
@@ -12,6 +14,7 @@ pub(super) struct Mistake {
     pub cause: &'static str,
     /// The false path that it finds in the failing case, as indices into `MOVES`. It may be empty.
     pub moves: Vec<usize>,
+    pub evidence: String,
 }
 
 pub(super) fn likely(examiner: &mut Examiner, failure: &Failure) -> Result<Option<Mistake>, ReadError> {
@@ -19,8 +22,14 @@ pub(super) fn likely(examiner: &mut Examiner, failure: &Failure) -> Result<Optio
         return Ok(None);
     };
     // Many mistakes agree on the first few cases. All the small ones together tell them apart.
-    examiner.run(&suite::small())?;
-    examiner.run(&suite::roomy())?;
+    let cases = [suite::small(), suite::roomy()].concat();
+    for batch in batches(&cases) {
+        let answered = examiner.answers.len();
+        examiner.run(batch)?;
+        if examiner.answers.len() - answered < batch.len() {
+            return Ok(None);
+        }
+    }
     let said = failure.run.replies.last();
     let mut answers = examiner.answers.clone();
     answers.sort_by_cached_key(|(case, _)| case.size());
@@ -28,7 +37,11 @@ pub(super) fn likely(examiner: &mut Examiner, failure: &Failure) -> Result<Optio
         for search in searches.into_iter().flat_map(Search::with_each_shortcut) {
             let (answer, walk) = search.answer(case);
             if said == Some(&Reply::Answer(answer)) && search.agrees_with(&mut answers, examiner.budget)? {
-                return Ok(Some(Mistake { cause, moves: walk.moves }));
+                let count = answers.iter().map(|answer| answer.0).collect::<HashSet<_>>().len();
+                let evidence = format!(
+                    "A search with that mistake agrees with yours on all {count} cases that it answered."
+                );
+                return Ok(Some(Mistake { cause, moves: walk.moves, evidence }));
             }
         }
     }
@@ -82,7 +95,7 @@ fn known() -> Vec<(&'static str, Vec<Search>)> {
             [-1, 1].map(|extra_steps| Search { extra_steps, ..right }).into(),
         ),
         (
-            "rows and columns are swapped in the check of the bounds.",
+            "N and M, the rows and the columns, are swapped in the check of the bounds.",
             [b'X', b'.'].map(|outside| Search { swapped_bounds: Some(outside), ..right }).into(),
         ),
         ("it walks through walls.", vec![Search { passes_walls: true, ..right }]),
@@ -95,6 +108,10 @@ fn known() -> Vec<(&'static str, Vec<Search>)> {
         (
             "a cell stays marked when the search backs out of it, so no other path can use it.",
             never_unmarking(),
+        ),
+        (
+            "an early return leaves its cell marked, so no other path can use it. Unmark it there too, or mark it later.",
+            returning_early(),
         ),
         (
             "it remembers that a cell failed at some step. That depends on the cells that the path has used.",
@@ -117,6 +134,34 @@ fn never_unmarking() -> Vec<Search> {
                 let search =
                     Search { unmarks: false, order, cutoff, door_entries, passes_door, ..Search::RIGHT };
                 searches.extend([false, true].map(|marks_first| Search { marks_first, ..search }));
+            }
+        }
+    }
+    searches
+}
+
+/// The mark is set before the test for the door, before that for the steps left, or between two such tests.
+fn returning_early() -> Vec<Search> {
+    let mut searches = Vec::new();
+    for order in orders() {
+        for cutoff in [Cutoff::OutOfSteps, Cutoff::PastT, Cutoff::TooFar] {
+            for (door_entries, passes_door) in [(1, false), (OFTEN, false), (1, true)] {
+                let search =
+                    Search { marks_first: true, order, cutoff, door_entries, passes_door, ..Search::RIGHT };
+                let leaks = [
+                    (true, i32::MAX),
+                    (true, i32::MIN),
+                    (true, 0),
+                    (true, 1),
+                    (false, i32::MIN),
+                    (false, 0),
+                    (false, 1),
+                ];
+                searches.extend(leaks.map(|(leaves_door_marked, leaves_mark_from)| Search {
+                    leaves_door_marked,
+                    leaves_mark_from,
+                    ..search
+                }));
             }
         }
     }

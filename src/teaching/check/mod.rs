@@ -7,63 +7,77 @@
 mod case;
 mod examiner;
 mod left_over;
+mod line_ends;
 mod mistakes;
+mod probes;
 mod program;
+mod pruning;
 mod report;
 mod shrink;
+mod speed;
 mod suite;
 mod textbook;
+mod wording;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::base::Budget;
 use crate::base::error::ReadError;
-pub use case::{Case, judge_file};
-use examiner::{Examiner, Failure, Fault};
+pub use case::{Case, LineEnd, judge_file};
+use examiner::{Examiner, Halt};
 pub use program::{Ending, Program, Reply, Run};
 pub use report::Counterexample;
 
-/// No further batch of heavy cases begins once those before it have taken so long.
-const HEAVY_TIME: Duration = Duration::from_secs(2);
+pub enum Finding {
+    Failed(Counterexample),
+    /// With what was tried, and advice on speed.
+    Passed(String),
+}
 
 /// `timeout` is how long the program may take over one case.
-pub fn counterexample(
+pub fn check(
     program: &mut dyn Program,
     seed: u64,
     timeout: Duration,
     budget: &mut Budget,
-) -> Result<Option<Counterexample>, ReadError> {
+) -> Result<Finding, ReadError> {
     let examiner = &mut Examiner::new(program, timeout, budget);
-    let Some(failure) = first_failure(examiner, seed)? else { return Ok(None) };
-    examiner.limit_effort();
-    let failure = left_over::isolate(examiner, failure)?;
-    let failure = shrink::shrink(examiner, failure)?;
-    let mistake = mistakes::likely(examiner, &failure)?;
-    Counterexample::new(examiner, failure, mistake).map(Some)
+    let mut failure = match trials(examiner, seed) {
+        Ok(finding) => return Ok(finding),
+        Err(Halt::Error(error)) => return Err(error),
+        Err(Halt::Failed(failure)) => *failure,
+    };
+    let mut mistake = None;
+    if failure.line_end == LineEnd::Plain {
+        examiner.limit_effort();
+        failure = left_over::isolate(examiner, failure)?;
+        failure = shrink::shrink(examiner, failure)?;
+        mistake = match mistakes::likely(examiner, &failure)? {
+            None => probes::likely(examiner, &failure, seed)?,
+            some => some,
+        };
+    }
+    wording::report(examiner, failure, mistake).map(Finding::Failed)
 }
 
-fn first_failure(examiner: &mut Examiner, seed: u64) -> Result<Option<Failure>, ReadError> {
+/// Answers come first, then reading, then speed.
+fn trials(examiner: &mut Examiner, seed: u64) -> Result<Finding, Halt> {
+    let halt_on = |failure: Option<_>| failure.map(Halt::from).map_or(Ok(()), Err);
     let small = suite::small();
     // A command that never answers should cost one wait, so its first run has one case.
     let opening = if examiner.restarts() { small[..1].to_vec() } else { left_over::opening() };
     let (tiny, rest) = small.split_at(small.partition_point(|case| case.cells() == 4));
     for cases in [&opening, tiny, rest] {
-        if let Some(failure) = examiner.examine(cases)? {
-            return Ok(Some(failure));
-        }
+        halt_on(examiner.examine(cases)?)?;
     }
     let (light, heavy) = suite::large(seed, examiner.budget)?;
-    if let Some(failure) = examiner.examine(&light)? {
-        return Ok(Some(failure));
-    }
-    // A right program may take minutes over a heavy case, so here it is no fault to run out of time.
-    let began = Instant::now();
-    for batch in heavy.chunk_by(|one, other| one.open() == other.open()) {
-        match examiner.run(batch)? {
-            Some(failure) => return Ok(Some(failure).filter(|failure| failure.fault != Fault::OutOfTime)),
-            None if began.elapsed() > HEAVY_TIME => break,
-            None => {}
+    halt_on(examiner.examine(&light)?)?;
+    halt_on(line_ends::failure(examiner)?)?;
+    Ok(match speed::missing_parity(examiner)? {
+        Some(slow) => Finding::Failed(pruning::too_slow(examiner, &slow)?),
+        None => {
+            let heavy = speed::heavy(examiner, &heavy)?;
+            Finding::Passed(pruning::pass(examiner, [small.len(), light.len()], &heavy)?)
         }
-    }
-    Ok(None)
+    })
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use super::case::Case;
+use super::case::{Case, LineEnd};
 
 pub trait Program {
     /// The name of a function, or `None` for a command. A command starts afresh in each run. A function keeps
@@ -11,13 +11,16 @@ pub trait Program {
     fn function_name(&self) -> Option<&str>;
 
     /// Gives it the cases in order. `limit` is for the whole run of a command, and for each call of a function.
-    fn run(&mut self, cases: &[Case], limit: Duration) -> io::Result<Run>;
+    /// Only a command sees the ends of lines.
+    fn run(&mut self, cases: &[Case], line_end: LineEnd, limit: Duration) -> io::Result<Run>;
 }
 
 #[derive(Clone)]
 pub struct Run {
     pub replies: Vec<Reply>,
     pub ending: Ending,
+    /// With a command's start.
+    pub time: Duration,
 }
 
 /// A line that a command printed, or a value that a function returned.

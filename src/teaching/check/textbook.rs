@@ -49,6 +49,9 @@ pub(super) struct Search {
     /// Whether it marks a cell even if it turns back there at once.
     pub marks_first: bool,
     pub unmarks: bool,
+    /// Where it turns back at once, whether it leaves the door marked, and with how many steps left any other cell.
+    pub leaves_door_marked: bool,
+    pub leaves_mark_from: i32,
     /// Whether it never again tries a cell with the steps left that once failed there.
     pub remembers_failures: bool,
     /// The shortcuts by which it says NO without a search: by parity, by distance, and if the open cells do not
@@ -82,6 +85,8 @@ impl Search {
         cutoff: Cutoff::TooFar,
         marks_first: false,
         unmarks: true,
+        leaves_door_marked: false,
+        leaves_mark_from: i32::MAX,
         remembers_failures: false,
         checks_parity: false,
         checks_distance: false,
@@ -175,7 +180,12 @@ impl Search {
             walk.moves.pop();
         }
         walk.failures.extend(self.remembers_failures.then_some((here, left)));
-        if self.unmarks {
+        let leaves_mark = if here == door && !self.passes_door {
+            self.leaves_door_marked
+        } else {
+            left >= self.leaves_mark_from
+        };
+        if self.unmarks && !(turns_back && leaves_mark) {
             walk.entries.insert(here, entries);
         }
         false
