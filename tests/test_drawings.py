@@ -95,6 +95,22 @@ def test_keywords_come_before_letters_and_letters_before_gaps():
     assert ends(CLOSED, start=(1, 1), door="start") == ((1, 1), "start")
 
 
+@pytest.mark.parametrize(
+    ("text", "grid"),
+    [
+        ("+---+---+   +\n| Sooooo|   |\n+---+ o +   +\n|     ooooE |\n+   +---+---+", "S..\n..D"),
+        ("+--+--+  +\n|Sv|>>>v |\n+ v+^ +v +\n| >>^ |vD|\n+  +--+--+", "S..\n..D"),
+        ("+     +-----+\n| Exit      |\n+-----+     +\n|      START|\n+-----+     +", "D.\n.S"),
+        ("+   +---+\n| ●●●●● |\n+---+ ● +\n|     ● |\n+---+   +", "S.\n.D"),
+        ("  *\n+ * +---+\n| * * * |\n+---+ * +\n|     * |\n+---+ * +\n      *", "S.\n.D"),
+        ("+   +---+\n|       |\n+---+   +\n|       |\n+---+   +\n      ^", "D.\n.S"),
+        ("+---+   +\n|   | S |\n+   + * +\n|     E |\n+---+   +", ".S\n.D"),
+    ],
+)
+def test_the_ends_among_other_marks(text, grid):
+    assert str(Maze.from_drawing(text)) == grid
+
+
 def test_barriers_that_are_given_add_to_those_drawn():
     maze = Maze.from_drawing(SMALL, barriers=[((0, 0), (0, 1))], via=[(1, 1)])
     assert set(maze.barriers) == {((0, 0), (0, 1)), *Maze.from_drawing(SMALL).barriers}
@@ -126,6 +142,18 @@ def test_barriers_that_are_given_add_to_those_drawn():
         (SMALL.replace("|     |     |", "|a  b |c  d |"), r"D at .* \(0, 3\) may be only a label.*door="),
         (SMALL.replace("+--+  +  +  +", "+--+..+  +  +"), "line 4: '.' in column 5 is where a line or a gap"),
         ("┌───┐\n" + "│   │\n" * 5 + "└───┘", "too few lines"),
+        (
+            SMALL.replace("|     |     |", "|R  D |     |").replace("|        |  |", "|   R    |  |"),
+            "or a move",
+        ),
+        (SMALL.replace("|     |     |", "|^  < |     |"), r"arrows lead to the first gap, at .* \(0, 0\)"),
+        ("|  _|   |\n|_   _| |\n|_ _ _ _|", "line 1: .* draw the top wall"),
+        ("│  ───┐\n│─  │ │\n├───  │\n│─  ─ │\n│  ───┘", "erase it"),
+        (
+            "+-----+-----+\n|           |\n|  +  +  +  |\n|           |\n+-----+  +  +\n"
+            "|           |\n|        +  |\n|           |\n+-----+-----+",
+            "erase it",
+        ),
         ("Level 1" + SMALL, "line 1: 'L' in column 1 is outside the drawing"),
         ("+---+---+\n| |     |\n+---+---+", r"line 2: '\|' in column 3 meets no post"),
         ("S.X\n..D", "no lines round its cells"),

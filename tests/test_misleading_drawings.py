@@ -44,8 +44,10 @@ def with_lines(rng, plan):
 
 
 def with_posts_for_a_solution(rng, plan):
-    post = rng.choice("+*.o")
-    return solved(plan, post, 7, rng.choice([1, 3]), through_gaps=coin(rng), stride=4, post=post)
+    post, width = rng.choice("+*.o"), rng.choice([5, 7])
+    return solved(
+        plan, post, width, rng.choice([1, 3]), through_gaps=coin(rng), stride=(width + 1) // 2, post=post
+    )
 
 
 def with_a_mark_in_the_entrance(rng, plan):

@@ -191,7 +191,7 @@ def test_a_sheet_that_marks_its_floor_may_have_a_margin(read):
 
 @pytest.mark.parametrize(
     ("text", "alphabet"),
-    [("S #\n# D", {}), ("S. .\n. .D", {}), (" S.\n.D ", {}), ("A, #\n#, B", SPACES)],
+    [("S #\n# D", {}), ("S##\n   \n##D", {}), ("S. .\n. .D", {}), (" S.\n.D ", {}), ("A, #\n#, B", SPACES)],
 )
 def test_a_space_is_neither_dropped_nor_made_a_cell_by_guess(text, alphabet):
     with pytest.raises(MazeError, match="spaces"):

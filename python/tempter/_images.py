@@ -52,7 +52,8 @@ def grey_levels(source: _Source | Image.Image, check_size: _CheckSize) -> tuple[
 def _refuse_equal_brightness(image: Image.Image) -> None:
     """In a picture of a few colours, two that come out as one grey may be a wall and floor."""
     few: list[tuple[int, Any]] = sorted(image.getcolors(_FEW_COLOURS) or [], reverse=True)
-    for (_, one), (count, other) in combinations(few, 2):
+    # Among more colours than three, a threshold is asked for anyway, unless the rest are only marks.
+    for (_, one), (count, other) in combinations(few if len(few) <= 3 else few[:2], 2):
         swatches = [Image.new("RGB", (1, 1), colour) for colour in (one, other)]
         greys = [swatch.convert("L").tobytes()[0] for swatch in swatches]
         is_distinct = max(ImageChops.difference(*swatches).tobytes()) > 32

@@ -199,6 +199,7 @@ impl Alphabet {
     /// they are meant as cells.
     fn refuse_spaces_for_cells(
         &self,
+        text: &str,
         rows: &[(u64, &str)],
         has_floor: bool,
         budget: &mut Budget,
@@ -207,14 +208,19 @@ impl Alphabet {
         if self.has_words || self.has_spaces() || !rows.iter().all(|row| is_bare(row.1)) {
             return Ok(());
         }
-        let groups = |row| self.fields(row).map(|group| group.chars().count());
+        let groups = |row: &str| Vec::from_iter(self.fields(row).map(|group| group.chars().count()));
         let indent = |row: &str| row.chars().take_while(|&own| classify(own) == Glyph::Space).count();
         let is_rectangle = rows.windows(2).all(|pair| pair[0].1.chars().count() == pair[1].1.chars().count());
-        for &(line, row) in rows {
+        let Some((&(first, top), &(last, _))) = rows.first().zip(rows.last()) else { return Ok(()) };
+        // A blank line as long as a row is a row of spaces.
+        let is_row = |&(line, row): &(u64, &str)| {
+            (first..=last).contains(&line)
+                && (!groups(row).is_empty() || row.chars().count() == top.chars().count())
+        };
+        for (line, row) in (1..).zip(lines(text)).filter(is_row) {
             budget.spend(row.len())?;
-            let is_shifted =
-                !groups(row).eq(groups(rows[0].1)) || (is_rectangle && indent(row) != indent(rows[0].1));
-            if is_shifted || (!has_floor && groups(row).nth(1).is_some()) {
+            let is_shifted = groups(row) != groups(top) || (is_rectangle && indent(row) != indent(top));
+            if is_shifted || (!has_floor && groups(row).len() > 1) {
                 let message = "this row has spaces where cells should be; add \" \" to floor= or walls=";
                 return Err(InputError(message.into()).on_line(line).into());
             }
@@ -273,7 +279,7 @@ impl Alphabet {
             plan.end_row().map_err(|error| error.on_line(line))?;
         }
         sheet.finish(has_floor)?;
-        self.refuse_spaces_for_cells(&rows, has_floor, budget)?;
+        self.refuse_spaces_for_cells(text, &rows, has_floor, budget)?;
         for (end, (keyword, spots)) in
             [&mut keywords.start, &mut keywords.door].into_iter().zip(ends).enumerate()
         {

@@ -6,8 +6,17 @@ use crate::maze::{Direction, Keywords, Maze, Spot};
 
 /// The usual ways to write up, right, down and left. A symbol says where it points by itself. Letters and words do
 /// only if they come as a set, since `d` is down or right, and `w` west or up.
-const SYMBOLS: [&str; 6] = ["^ > v <", "↑ → ↓ ←", "▲ ▶ ▼ ◀", "△ ► ▽ ◄", "⬆ ➡ ⬇ ⬅", "⇧ ⇨ ⇩ ⇦"];
-const WORDS: [&str; 5] = ["u r d l", "n e s w", "w d s a", "up right down left", "north east south west"];
+const SYMBOLS: [&str; 8] =
+    ["^ > v <", "↑ → ↓ ←", "▲ ▶ ▼ ◀", "△ ► ▽ ◄", "▴ ▸ ▾ ◂", "⬆ ➡ ⬇ ⬅", "⇧ ⇨ ⇩ ⇦", "⇑ ⇒ ⇓ ⇐"];
+const WORDS: [&str; 7] = [
+    "上 右 下 左",
+    "👆 👉 👇 👈",
+    "u r d l",
+    "n e s w",
+    "w d s a",
+    "up right down left",
+    "north east south west",
+];
 
 fn way_in(set: &str, token: &str) -> Option<Direction> {
     set.split(' ').position(|own| own.eq_ignore_ascii_case(token)).map(|place| Direction::ALL[place])

@@ -26,6 +26,7 @@ struct Figure {
     /// By axis, whether one of those is on the outer wall.
     reaches_out: [bool; 2],
     is_outer_wall: bool,
+    has_line: bool,
 }
 
 impl Sketch {
@@ -68,25 +69,28 @@ impl Sketch {
             let (arms, figure) = (self.arms(point), &mut figures[joined.leader(Place::at(place))]);
             for axis in (0..2).filter(|&axis| crosses(arms, axis) || has_post(point)) {
                 figure.pitch[axis] = gcd(figure.pitch[axis], point[axis] as u32);
+                figure.has_line |= arms != 0;
                 figure.reaches_out[axis] |= self.is_outer(point, axis);
                 figure.is_outer_wall |= self.is_outer(point, axis) && arms & [LEVEL, UPRIGHT][axis] != 0;
             }
         }
         let mut pitch = self.shape.map(|cells| cells as u32);
-        loop {
-            budget.spend(points)?;
-            let before = pitch;
-            for figure in &figures {
-                let is_on_a_line =
-                    |axis: usize| !figure.reaches_out[axis] && figure.pitch[axis] % pitch[axis] == 0;
-                if figure.is_outer_wall || (0..2).any(is_on_a_line) {
-                    pitch = [0, 1].map(|axis| gcd(pitch[axis], figure.pitch[axis]));
+        for has_line in [true, false] {
+            // A lone post may be a solution's mark in a gap, so it counts only along an axis that no line divides.
+            let counts = [0, 1].map(|axis| u32::from(has_line || pitch[axis] as usize == self.shape[axis]));
+            let mut before = [0; 2];
+            while std::mem::replace(&mut before, pitch) != pitch {
+                budget.spend(points)?;
+                for figure in figures.iter().filter(|figure| figure.has_line == has_line) {
+                    let is_on_a_line =
+                        |axis: usize| !figure.reaches_out[axis] && figure.pitch[axis] % pitch[axis] == 0;
+                    if figure.is_outer_wall || (0..2).any(is_on_a_line) {
+                        pitch = [0, 1].map(|axis| gcd(pitch[axis], figure.pitch[axis] * counts[axis]));
+                    }
                 }
             }
-            if pitch == before {
-                return Ok(pitch.map(|cells| cells as usize));
-            }
         }
+        Ok(pitch.map(|cells| cells as usize))
     }
 
     /// Whether the lines are curves that neither end nor meet, as the edges of thick walls are. A room with an

@@ -1,32 +1,46 @@
 //! Where a drawn maze begins and ends. Keywords come before letters, and letters before gaps.
 
+use std::collections::HashMap;
+
 use crate::base::Stop;
 use crate::base::error::{InputError, ReadError, plural};
 use crate::base::tables::{Growing, collected};
-use crate::maze::{Choice, Spot};
+use crate::maze::{Choice, Direction, Spot};
 
 const MOST_LISTED: usize = 12;
 const KEYWORDS: [&str; 2] = ["start=", "door="];
 
-/// The letters and arrows of a text that name ends.
+/// The letters, words and arrows of a text that tell its ends.
 #[derive(Default)]
 pub(super) struct Signs {
     /// `S`, `D`, `G` or `E`, each with its cell.
     ends: Vec<(char, Spot)>,
-    /// The letters that stand alone in some cell, as bits from A.
-    letters: u32,
+    /// Every letter that stands alone in a cell.
+    letters: HashMap<Spot, char>,
+    /// The cells that an arrow leads to, or out of the maze from.
+    pub pointed_at: Vec<Spot>,
 }
 
 impl Signs {
-    /// Takes a capital letter that stands alone.
-    pub fn note(&mut self, letter: char, cell: Spot) -> Result<(), Stop> {
-        self.letters |= 1 << (letter as u8 - b'A');
-        if "SDGE".contains(letter) { self.ends.try_push((letter, cell)) } else { Ok(()) }
+    /// Takes a word in capitals, which may be a single letter.
+    pub fn note(&mut self, word: &str, cell: Spot) -> Result<(), Stop> {
+        if let Ok(letter) = word.parse() {
+            self.letters.try_reserve(1)?;
+            self.letters.insert(cell, letter);
+        }
+        end_named(word).map_or(Ok(()), |letter| self.ends.try_push((letter, cell)))
     }
 
-    /// Whether the two letters before it are there too, as when distances are written in base 36.
-    fn is_in_sequence(&self, letter: char) -> bool {
-        self.letters >> (letter as u8 - b'A' - 2) & 3 == 3
+    /// Whether it is a link in a chain of letters: moves such as `URDL` or `NESW`, or distances in base 36.
+    fn is_in_a_chain(&self, letter: char, (row, col): Spot) -> bool {
+        let beside =
+            Direction::ALL.map(|way| self.letters.get(&(row + way.offset().0, col + way.offset().1)));
+        let is_link = |&&other: &&char| {
+            "URLNW".contains(other)
+                || other as u32 + 1 == letter as u32
+                || [letter, other].iter().all(|&own| "SE".contains(own))
+        };
+        self.letters.len() > 2 && beside.iter().flatten().any(is_link)
     }
 
     pub fn ends(&self, given: [Option<Choice>; 2], gaps: &[Spot]) -> Result<[Option<Choice>; 2], ReadError> {
@@ -42,11 +56,11 @@ impl Signs {
                 continue;
             } else if letter == 'E' && !has_start {
                 return Err(doubtful(letter, cell, "may be an entrance or an exit, since there is no S", 0));
-            } else if given[end].is_none() && self.is_in_sequence(letter) {
+            } else if given[end].is_none() && self.is_in_a_chain(letter, cell) {
                 return Err(doubtful(
                     letter,
                     cell,
-                    "may be only a label, since other cells have the letters before it",
+                    "may be only a label or a move, since it lies in a chain of letters",
                     end,
                 ));
             }
@@ -55,6 +69,14 @@ impl Signs {
         let (lettered, mut spare) = (lettered.map(sorted), collected(gaps.iter().copied())?);
         spare.retain(|gap| lettered.iter().chain(&listed).all(|spots| spots.binary_search(gap).is_err()));
         let named = [0, 1].map(|end| given[end].is_some() || !lettered[end].is_empty());
+        if let ([false, false], [first, _]) = (named, gaps)
+            && self.pointed_at.contains(first)
+        {
+            let message = format!(
+                "arrows lead to the first gap, at (row, col) = {first:?}, so it may be the door; give start="
+            );
+            return Err(InputError(message).into());
+        }
         let mut ends = given;
         for end in [0, 1] {
             let spots = match spare[..] {
@@ -69,6 +91,16 @@ impl Signs {
             ends[end] = Some(Choice::Spots(spots));
         }
         Ok(ends)
+    }
+}
+
+/// The letter for the end that a word in capitals names.
+pub(super) fn end_named(word: &str) -> Option<char> {
+    match word {
+        "S" | "D" | "G" | "E" => word.parse().ok(),
+        "START" | "BEGIN" | "ENTRANCE" | "ENTRY" | "IN" => Some('S'),
+        "DOOR" | "GOAL" | "END" | "EXIT" | "FINISH" | "OUT" => Some('D'),
+        _ => None,
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::ends::Signs;
+use super::ends::{Signs, end_named};
 use super::page::arms;
 use super::text::{Lattice, POSTS, Spacing};
 use super::{LEVEL, UPRIGHT};
@@ -21,7 +21,7 @@ fn points(character: char) -> Option<Direction> {
 
 /// Whether solutions are drawn in it.
 fn is_trail(character: char) -> bool {
-    "*.·•∙o".contains(character) || points(character).is_some()
+    "*.·•∙●○◦o".contains(character) || points(character).is_some()
 }
 
 impl Lattice {
@@ -48,11 +48,15 @@ impl Lattice {
         (line + 1..line + pitch).map(move |col| self.page.at([row, col]))
     }
 
-    /// The capital of a letter that is no part of a word.
-    fn lone_letter(&self, place @ [row, col]: [usize; 2]) -> Option<char> {
-        let beside = [col.wrapping_sub(1), col + 1].map(|col| self.page.at([row, col]));
-        let is_alone = beside.iter().all(|&other| !other.is_alphanumeric() || other == self.post);
-        Some(self.page.at(place).to_ascii_uppercase()).filter(|own| is_alone && own.is_ascii_uppercase())
+    /// The word that begins here, in capitals. It stops at the post, and at the letters that a solution is drawn in.
+    fn word(&self, [row, col]: [usize; 2], trails: &str) -> Option<String> {
+        const LONGEST: usize = 9;
+        let is_letter = |own: &char| own.is_alphanumeric() && *own != self.post && !trails.contains(*own);
+        let letters = (col..col + LONGEST).map(|col| self.page.at([row, col])).take_while(is_letter);
+        let word = letters.map(|own| own.to_ascii_uppercase()).collect::<String>();
+        Some(word).filter(|word| {
+            word.starts_with(char::is_alphabetic) && !is_letter(&self.page.at([row, col.wrapping_sub(1)]))
+        })
     }
 
     /// Whether a character in a cell may stand for a solid block.
@@ -60,6 +64,7 @@ impl Lattice {
         let (own, mut stretch) = (self.page.at(place), self.stretch(place));
         let is_symbol = |own: char| own != ' ' && !own.is_alphanumeric();
         match own {
+            'X' | 'x' if self.page.at([row, col - 1]).eq_ignore_ascii_case(&'e') => false,
             'X' | 'x' | '#' | '█'..='▓' | '■' | '⬛' => true,
             _ if self.spacings[1].pitch == 2 => "@%&".contains(own),
             _ if own.is_numeric() => false,
@@ -73,13 +78,21 @@ impl Lattice {
     /// Finds the signs for the ends, and refuses what has no meaning where it stands.
     pub(super) fn read_marks(&self, budget: &mut Budget) -> Result<Signs, ReadError> {
         let mut is_marked = budget.filled(self.spacings[0].cells * self.spacings[1].cells, false)?;
-        let (mut signs, mut in_cells) = (Signs::default(), HashSet::new());
+        let (mut signs, mut in_cells) = (Signs::default(), HashSet::from(['*']));
         // Those that must turn out to be a part of a solution.
         let (mut in_gaps, mut filling) = (Vec::new(), Vec::new());
+        let is_common = |letter| self.page.characters().filter(|entry| entry.1 == letter).nth(2).is_some();
+        let trails = String::from_iter(['o', 'v'].into_iter().filter(|&letter| is_common(letter)));
         for (place, character) in self.page.characters() {
             budget.spend(4)?;
             let Some((cell, on_line)) = self.locate(place) else {
-                return self.page.fault(place, "is outside the drawing");
+                match self.beside_outer_wall(place).map(|(cell, axis)| self.sign(place, cell, axis, &trails))
+                {
+                    Some(Some((word, inside))) => signs.note(&word, inside)?,
+                    Some(None) if is_trail(character) => {}
+                    _ => return self.page.fault(place, "is outside the drawing"),
+                }
+                continue;
             };
             let axis = usize::from(on_line[1]);
             match (on_line, self.index(cell)) {
@@ -91,13 +104,17 @@ impl Lattice {
                     }
                     is_marked[index] = true;
                     in_cells.insert(character);
-                    self.lone_letter(place).map_or(Ok(()), |letter| signs.note(letter, cell.into()))?;
+                    self.word(place, &trails).map_or(Ok(()), |word| signs.note(&word, cell.into()))?;
+                    if let Some((down, right)) = points(character).map(Direction::offset) {
+                        let next = [cell[0] + down, cell[1] + right];
+                        signs.pointed_at.try_push(self.index(next).map_or(cell, |_| next).into())?;
+                    }
                 }
                 ([true, true], _) if arms(character) != 0 || POSTS.contains(character) => {}
                 ([true, true], _) => return self.page.fault(place, MISPLACED),
                 _ if arms(character) == [LEVEL, UPRIGHT][axis] => {}
-                _ => match self.sign_in_gap(place, cell, axis) {
-                    Some((letter, inside)) => signs.note(letter, inside)?,
+                _ => match self.sign(place, cell, axis, &trails) {
+                    Some((word, inside)) => signs.note(&word, inside)?,
                     None => in_gaps.try_push((place, cell, axis))?,
                 },
             }
@@ -121,19 +138,36 @@ impl Lattice {
             .map_or(Ok(signs), |entry| self.page.fault(entry.0, FILLED))
     }
 
-    /// In the outer wall, a letter for an end, or an arrow that points in or out. With the cell inside it.
-    fn sign_in_gap(&self, place: [usize; 2], mut cell: [i64; 2], axis: usize) -> Option<(char, Spot)> {
+    /// For a place just outside the maze, the side of the outer wall that it faces: the cell after it, and its axis.
+    fn beside_outer_wall(&self, place: [usize; 2]) -> Option<([i64; 2], usize)> {
+        let nearest = [0, 1].map(|axis| {
+            let Spacing { first, pitch, cells } = self.spacings[axis];
+            place[axis].clamp(first, first + cells * pitch)
+        });
+        let (cell, on_line) = self.locate(nearest)?;
+        let is_near = place[0].abs_diff(nearest[0]) <= 1 && place[1].abs_diff(nearest[1]) <= 2;
+        (is_near && on_line[0] != on_line[1]).then_some((cell, usize::from(on_line[1])))
+    }
+
+    /// At the outer wall, a letter for an end, or an arrow that points in or out. With the cell inside it.
+    fn sign(
+        &self,
+        place: [usize; 2],
+        mut cell: [i64; 2],
+        axis: usize,
+        trails: &str,
+    ) -> Option<(String, Spot)> {
         let mut inward = [Direction::DOWN, Direction::RIGHT][axis];
         if cell[axis] == self.spacings[axis].cells as i64 {
             (cell[axis], inward) = (cell[axis] - 1, inward.reversed());
         } else if cell[axis] > 0 {
             return None;
         }
-        let letter = match points(self.page.at(place)) {
-            Some(way) if way == inward => 'S',
-            Some(way) if way == inward.reversed() => 'D',
-            _ => self.lone_letter(place).filter(|&letter| "SDGE".contains(letter))?,
+        let word = match points(self.page.at(place)) {
+            Some(way) if way == inward => "START".into(),
+            Some(way) if way == inward.reversed() => "DOOR".into(),
+            _ => self.word(place, trails).filter(|word| word.len() == 1 && end_named(word).is_some())?,
         };
-        Some((letter, cell.into()))
+        Some((word, cell.into()))
     }
 }

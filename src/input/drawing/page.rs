@@ -73,7 +73,7 @@ impl Page {
         let tabs = indent.min().unwrap_or(0);
         rows.iter_mut().for_each(|row| row.1.iter_mut().take(tabs).for_each(|tab| *tab = ' '));
         if rows.len() < 2 {
-            let message = "a drawing has several lines; to read a file, give a pathlib.Path, not a string";
+            let message = "a drawing has several lines; a string is the drawing itself, so for a file give a pathlib.Path";
             return Err(InputError(message.into()).into());
         }
         let has_underscores = rows.iter().any(|row| row.1.contains(&'_') && row.1.contains(&'|'));
@@ -85,6 +85,9 @@ impl Page {
     /// post wherever a bar ends or meets a line.
     fn with_lines_apart(self) -> Result<Self, ReadError> {
         let (mut rows, has_dots_for_posts) = (Vec::new(), self.rows[0].1.contains(&'.'));
+        if let Some(col) = self.rows[0].1.iter().position(|&own| own == '|') {
+            return self.fault([0, col], "has no line above it; draw the top wall in underscores");
+        }
         for (row, (number, characters)) in self.rows.iter().enumerate() {
             if row > 0 {
                 let in_cells = characters.iter().map(|&own| if "_.".contains(own) { ' ' } else { own });

@@ -265,7 +265,12 @@ fn lattice(
 }
 
 fn out_of_step<T>(axis: usize, band: &Band) -> Result<T, ReadError> {
-    fault(axis, band.pixels.start, band.across, "a line is out of step with the others")
+    fault(
+        axis,
+        band.pixels.start,
+        band.across,
+        "a line is out of step with the others; crop off a plot's axes or a frame, and erase a solution",
+    )
 }
 
 /// The coarsest that fits. If there is none, the fault is that of the likeliest.

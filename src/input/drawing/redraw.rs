@@ -81,7 +81,7 @@ pub(super) fn account_for_ink(
                 0,
                 row,
                 col,
-                "a wall reaches beyond the outer wall; if a side of that is missing, draw it",
+                "a wall reaches beyond the outer wall; draw any side of that which is missing, or if the walls are the light parts, invert the picture",
             );
         }
     }

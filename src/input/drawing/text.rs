@@ -4,7 +4,7 @@ use num_integer::gcd;
 
 use super::doubts::{OUTLINES, SOLUTION};
 use super::page::{Page, arms, box_arms};
-use super::{ARMS, LEVEL, Sketch, crosses};
+use super::{ARMS, LEVEL, Sketch, UPRIGHT, crosses};
 use crate::base::Budget;
 use crate::base::error::{InputError, ReadError};
 use crate::base::tables::{Growing, collected};
@@ -19,15 +19,18 @@ pub fn read_drawn_text(bytes: &[u8], budget: &mut Budget) -> Result<Sketch, Read
     Lattice { page, post, spacings }.sketch(budget)
 }
 
-/// The character that stands where lines meet. It is the first that the top wall shows.
+/// The character that stands where lines meet. A solution can touch a box-drawing character, so beside one of those
+/// only the top left corner counts.
 fn post(page: &Page) -> char {
-    let top = page.characters().take_while(|entry| entry.0[0] == 0);
-    let is_open =
-        top.clone().all(|entry| arms(entry.1) == 0) && page.characters().any(|entry| arms(entry.1) != 0);
-    let joins_line =
-        |col: usize| [col.wrapping_sub(1), col + 1].iter().any(|&col| arms(page.at([0, col])) == LEVEL);
-    let mut posts = top.filter(|&([_, col], own)| POSTS.contains(own) && (is_open || joins_line(col)));
-    posts.next().map_or('+', |entry| entry.1)
+    let joins_line = |index: usize, [row, col]: [usize; 2]| {
+        let beside = [col.wrapping_sub(1), col + 1].map(|col| page.at([row, col]));
+        beside.into_iter().any(|other| arms(other) == LEVEL && (index == 0 || box_arms(other).is_none()))
+    };
+    let mut posts = page
+        .characters()
+        .enumerate()
+        .filter(|&(index, (place, own))| POSTS.contains(own) && joins_line(index, place));
+    posts.next().filter(|_| !page.has_underscores).map_or('+', |entry| entry.1.1)
 }
 
 /// The characters that show where a line of the lattice crosses an axis: a post, a line's end, or such a line.
@@ -137,6 +140,13 @@ impl Lattice {
             if let Some(place) = crossings(&self.page, axis, self.post).find(is_stray) {
                 return out_of_line(&self.page, place);
             }
+        }
+        let is_loose = |&point: &[usize; 2]| {
+            let own = arms(self.page.at(self.place(point)));
+            sketch.arms(point) == 0 && (own.count_ones() == 1 || [LEVEL, UPRIGHT].contains(&own))
+        };
+        if let Some(point) = sketch.points().find(is_loose) {
+            return self.page.fault(self.place(point), &format!("is joined to no wall; {SOLUTION}"));
         }
         // A character is about twice as high as it is wide. A few cells of another shape may each be several.
         let ([rows, cols], few) = (self.spacings, if has_all_posts { 1 } else { 3 });
