@@ -22,7 +22,8 @@ def search(rows, t, slip="", prunes=True, marked=None):
                 marked.update({cell} - {door})
                 if walk(*cell, left - 1):
                     return True
-                if slip != "unmark":
+                is_too_far = left - 1 < abs(cell[0] - door[0]) + abs(cell[1] - door[1])
+                if slip != "unmark" and not (slip == "early" and is_too_far):
                     marked.discard(cell)
         return False
 

@@ -10,6 +10,7 @@ import pytest
 
 import tempter
 from mazes import ROOT
+from tempter._run_command import _split
 
 needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and named pipes")
 EACH = "for rows, t in cases(): "
@@ -60,6 +61,44 @@ def test_each_fault_is_reported_as_what_it_is(code, headline, cases, detail, tmp
     assert list(tempter.read_cases(str(found).split("\n\n")[1].removeprefix("Input:"))) == found.cases
 
 
+@pytest.mark.parametrize(
+    ("strip", "line_end", "escape"), [("\r\n", "a space", " \\n"), (" \n", "CR LF", "\\r\\n")]
+)
+def test_a_reader_that_trips_on_line_ends(strip, line_end, escape):
+    code = f"""if True:
+        read = lambda: sys.stdin.buffer.readline().decode()
+        while (header := read().split())[0] != "0":
+            rows = [read().rstrip({strip!r}) for _ in range(int(header[0]))]
+            print(word(len(rows[0]) == int(header[1]) and search(rows, int(header[2]))))"""
+    report = str(tempter.counterexample(script(code), timeout=60))
+    assert report.startswith(f"Line ends: when each line ends in {line_end}, the program printed NO")
+    assert f"printf '2 2 2{escape}S.{escape}" in report
+    assert 'scanf(" %c", &cell)' in report
+
+
+def test_a_command_without_parity_is_too_slow():
+    status, output, _ = check(shlex.join(script(EACH + "print(word(search(rows, t, prunes=False)))")))
+    assert status == 1
+    assert output.startswith("Too slow: the program")
+
+
+def test_an_array_that_is_too_small():
+    code = EACH + "print(word(len(rows) < 6 and search(rows, t)))"
+    assert "an array that is too small" in str(tempter.counterexample(script(code), timeout=60))
+
+
+@needs_posix
+def test_a_program_in_this_folder_needs_its_dot(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "a.out").touch(0o755)
+    assert "give './a.out'" in check("a.out")[2]
+
+
+def test_backslashes_survive_on_windows(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert _split(r'.\a.exe "C:\My files\b.py" #1') == [r".\a.exe", r"C:\My files\b.py", "#1"]
+
+
 def test_what_it_printed_stays_text():
     found = tempter.counterexample(script(r"os.write(1, b'<b>\x1b[2J\xff\x00\xe2\x80\xae' + b'a' * 9999)"))
     for text in str(found), repr(found), found._repr_html_():
@@ -100,7 +139,8 @@ def family(tmp_path):
 
 @needs_posix
 @pytest.mark.parametrize(
-    ("sent", "status"), [(None, 1), (signal.SIGINT, -signal.SIGINT), (signal.SIGTERM, 128 + signal.SIGTERM)]
+    ("sent", "status"),
+    [(None, 1), (signal.SIGINT, -signal.SIGINT), (signal.SIGTERM, 128 + signal.SIGTERM), (3, 128 + 3)],
 )
 def test_a_program_is_stopped_with_its_children(family, sent, status):
     command, pipe = family
@@ -114,7 +154,9 @@ def test_a_program_is_stopped_with_its_children(family, sent, status):
 
 
 def test_the_commands_statuses():
-    assert check(shlex.join([sys.executable, "-m", "tempter"])) == (0, "No counterexample found.\n", "")
+    status, output, errors = check(shlex.join([sys.executable, "-m", "tempter"]))
+    assert (status, errors) == (0, "")
+    assert output.startswith("No counterexample found.\n\nTried:")
     wrong = [sys.executable, str(ROOT / "tests" / "programs.py"), "start"]
     assert check(shlex.join(wrong), "--seed", "3") == (1, f"{tempter.counterexample(wrong, seed=3)}\n", "")
     status, output, errors = check("./absent")

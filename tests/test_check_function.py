@@ -1,10 +1,13 @@
 """`counterexample` on functions, and what its report says."""
 
 import pickle
+import re
 import signal
 import sys
+import time
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
+from functools import cache, partial
+from urllib.parse import unquote
 
 import numpy as np
 import pytest
@@ -34,13 +37,14 @@ def fails_on_the_last(program, found):
         ("steps", "count of steps"),
         ("swapped", "swapped"),
         ("unmark", "stays marked"),
+        ("early", "an early return"),
     ],
 )
 def test_a_usual_mistake_shows_on_six_cells_and_is_named(slip, cause):
     program = partial(search, slip=slip)
     found = tempter.counterexample(program)
     ((maze, _),) = found.cases
-    assert maze.shape in [(2, 2), (2, 3), (3, 2)]
+    assert maze.shape in [(2, 2), (2, 3), (3, 2)] or slip == "early"
     assert fails_on_the_last(program, found)
     assert cause in str(found).split("Likely cause")[1]
     assert cause in repr(found)
@@ -61,7 +65,10 @@ def test_the_report_has_the_input_the_call_the_verdict_and_the_false_path():
         assert part in str(found)
     verdict = tempter.explain(*found.cases[0])
     assert str(verdict) in str(found)
-    assert verdict.to_svg() in found._repr_html_()
+    # A notebook that is not trusted hides inline SVG.
+    assert str(verdict) in found._repr_html_()
+    assert "<svg" not in found._repr_html_()
+    assert verdict.to_svg(caption=False) in unquote(found._repr_html_())
     with pytest.raises(TypeError, match="cannot pickle"):
         pickle.dumps(found)
 
@@ -92,8 +99,69 @@ def test_remembered_failures_are_not_taken_for_marks_that_stay():
     assert "it remembers that a cell failed" in str(tempter.counterexample(remembering))
 
 
-def test_a_search_that_prunes_nothing_passes():
-    assert tempter.counterexample(partial(search, prunes=False)) is None
+def test_a_search_without_parity_is_too_slow_even_if_it_remembers_its_answers():
+    remembering = cache(partial(search, prunes=False))
+    found = tempter.counterexample(lambda rows, t: remembering(tuple(rows), t), timeout=None)
+    assert re.match(r"Too slow: the function took \d+\.\d+ s on a case that parity", str(found))
+    ((maze, t),) = found.cases
+    assert tempter.explain(maze, t).reason == "parity"
+    nodes = tempter.trace(maze, t, prune="distance", limit=10**8).nodes
+    assert f"has {nodes} nodes without that rule, and 1 node with it" in str(found)
+    assert found._repr_html_().count('<div class="tempter-trace">') == 2
+
+
+def test_a_program_that_is_as_slow_with_nothing_to_search_is_not_too_slow():
+    def sluggish(rows, t):
+        if rows[0][0] + rows[-1][-1] == "SD" and rows[2:] == ["....", "...D"] and t in (13, 14):
+            time.sleep(0.3)
+        return tempter.solve(rows, t)
+
+    assert tempter.counterexample(sluggish) is None
+
+
+def test_a_pass_says_what_was_tried_and_what_would_help(capsys):
+    assert tempter.counterexample(search, timeout=None) is None
+    output, report = capsys.readouterr()
+    assert output == ""
+    assert re.match(r"No counterexample found.\s+Tried:.*slowest case it took .*help most", report, re.DOTALL)
+    assert len(list(tempter.read_cases(report.split(" s:")[1]))) == 1
+
+
+@needs_alarm
+def test_a_hang_on_a_heavy_case_is_no_bare_pass(capsys):
+    def program(rows, t):
+        while t == 35 and rows[0][0] == "S" and "X" not in "".join(rows) and len(rows[0]) == len(rows) == 6:
+            pass
+        return tempter.solve(rows, t)
+
+    assert tempter.counterexample(program, timeout=0.5) is None
+    assert re.match(r".*ran out of time on a heavy case.*\n6 6 35\nS", capsys.readouterr().err, re.DOTALL)
+
+
+def test_mistakes_that_no_search_imitates_are_named_by_where_they_do_not_show():
+    def transposed(rows, t):
+        cells = "".join(rows)
+        return search([cells[first : first + len(rows)] for first in range(0, len(cells), len(rows))], t)
+
+    def off_the_edge(rows, t):
+        return tempter.solve([row + "." for row in rows], t)
+
+    assert re.search(
+        "N and M are swapped.*\nIt was right on all .* square", str(tempter.counterexample(transposed))
+    )
+    assert "outside the array" in str(tempter.counterexample(off_the_edge))
+
+
+def test_a_crash_is_mentioned_and_leaves_too_little_evidence_for_a_cause():
+    def program(rows, t):
+        assert len(rows) * len(rows[0]) <= 6, "too large"
+        return t == min(tempter.feasible_times(rows), default=0)
+
+    report = str(tempter.counterexample(program))
+    assert report.startswith("Wrong answer")
+    assert "Likely cause" not in report
+    assert "No known mistake" in report
+    assert re.search("it crashed, in .*\nAssertionError: too large", report)
 
 
 def test_cases_are_fresh_lists_within_the_judges_limits_and_follow_the_seed():

@@ -1,10 +1,14 @@
 import random
 import re
+import sys
+from functools import partial
 from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+import resvg_py
 from matplotlib.figure import Figure
+from PIL import Image
 
 import tempter
 from mazes import SAMPLE_YES, empty, scattered
@@ -139,8 +143,32 @@ def test_save_writes_what_to_svg_returns(tmp_path):
         assert (tmp_path / "maze.svg").read_text() == drawable.to_svg(caption=False)
     tempter.trace(maze, 5).save(str(tmp_path / "trace.svg"))
     with pytest.raises(ValueError, match=r"must end in \.svg"):
-        maze.save(tmp_path / "maze.png")
+        maze.save(tmp_path / "maze.jpg")
     assert sorted(file.name for file in tmp_path.iterdir()) == ["maze.svg", "trace.svg"]
+
+
+def test_a_png_has_the_picture_and_its_text(tmp_path, monkeypatch):
+    verdict = tempter.explain(SAMPLE_YES, 7)
+    verdict.save(tmp_path / "verdict.PNG")
+    with Image.open(tmp_path / "verdict.PNG") as image:
+        assert f'width="{image.width // 2}" height="{image.height // 2}"' in verdict.to_svg()
+        caption = image.convert("L").crop((20, image.height - 60, image.width - 20, image.height - 20))
+        assert caption.getextrema()[0] < 100
+    monkeypatch.setattr("tempter._save._FONTS", ["No such font"])
+    monkeypatch.setattr("resvg_py.svg_to_bytes", partial(resvg_py.svg_to_bytes, skip_system_fonts=True))
+    with pytest.raises(OSError, match="needs one of these fonts"):
+        verdict.save(tmp_path / "bare.png")
+    monkeypatch.setitem(sys.modules, "resvg_py", None)
+    with pytest.raises(ImportError, match="pip install resvg-py"):
+        verdict.save(tmp_path / "bare.png")
+
+
+def test_a_trace_saves_its_player(tmp_path):
+    trace = tempter.trace(SAMPLE_YES, 7)
+    trace.save(tmp_path / "search.html")
+    page = (tmp_path / "search.html").read_text("utf-8")
+    assert page.startswith("<!DOCTYPE html>")
+    assert trace._repr_html_() in page
 
 
 def test_a_heat_map_of_walks_uses_its_shades_evenly():

@@ -25,7 +25,7 @@ _FLAGS = {
     r"Maze\.from_(drawing|image)": r"--\1",
     r"use Maze or Maze\.from_text": "use --grid",
     r"use read_cases": "leave out --grid",
-    r"; to read a file, give a pathlib\.Path, not a string": "",
+    r"; a string is the drawing itself.*": "",
 }
 
 

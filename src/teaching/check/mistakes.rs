@@ -3,6 +3,7 @@
 
 use std::collections::HashSet;
 
+use super::case::HEAVY_WALKS;
 use super::examiner::{Examiner, Failure, Fault, batches};
 use super::program::Reply;
 use super::suite;
@@ -21,6 +22,10 @@ pub(super) fn likely(examiner: &mut Examiner, failure: &Failure) -> Result<Optio
     let ([case], Fault::WrongAnswer, false) = (&failure.cases[..], failure.fault, failure.is_flaky) else {
         return Ok(None);
     };
+    // No known mistake waits for a heavy case to show, and to try each on one would take minutes.
+    if case.walks() == HEAVY_WALKS {
+        return Ok(None);
+    }
     // Many mistakes agree on the first few cases. All the small ones together tell them apart.
     let cases = [suite::small(), suite::roomy()].concat();
     for batch in batches(&cases) {
@@ -106,7 +111,7 @@ fn known() -> Vec<(&'static str, Vec<Search>)> {
                 .into(),
         ),
         (
-            "a cell stays marked when the search backs out of it, so no other path can use it.",
+            "a cell stays marked when the search backs out of it or returns early, so no other path can use it.",
             never_unmarking(),
         ),
         (
@@ -157,6 +162,9 @@ fn returning_early() -> Vec<Search> {
                     (false, 0),
                     (false, 1),
                 ];
+                let leaks = leaks.into_iter().filter(|&(at_door, from)| {
+                    at_door || from == i32::MIN || matches!(cutoff, Cutoff::TooFar)
+                });
                 searches.extend(leaks.map(|(leaves_door_marked, leaves_mark_from)| Search {
                     leaves_door_marked,
                     leaves_mark_from,

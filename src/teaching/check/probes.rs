@@ -17,6 +17,9 @@ pub(super) fn likely(
     else {
         return Ok(None);
     };
+    if failure.is_flaky {
+        return Ok(None);
+    }
     let light = [suite::small(), suite::roomy(), suite::large(seed, examiner.budget)?.0].concat();
     let family = |applies: bool, member: fn(Case) -> Option<Case>| {
         Vec::from_iter(light.iter().copied().filter(|_| applies).filter_map(member))

@@ -19,6 +19,8 @@ const MOST_NODES: u32 = 40_000_000;
 const MOST_COSTLY_NODES: u32 = 2_000_000;
 /// Of the search without parity, as many as a picture can play.
 const NODES_SHOWN: u32 = 200;
+/// A hundred such cases would take a small part of a judge's second.
+const QUICK: Duration = Duration::from_millis(2);
 const USUAL: [Prune; 2] = [Prune::Parity, Prune::Distance];
 
 /// What a rule asks, as the end of "Turn back when".
@@ -70,10 +72,8 @@ pub(super) fn too_slow(examiner: &mut Examiner, slow: &NoParity) -> Result<Count
     let (case, budget, function) =
         (slow.ruled_out.cases[0], &mut *examiner.budget, examiner.program.function_name());
     let (deed, baseline) = (slow.ruled_out.deed(), seconds(slow.baseline));
-    let which = match slow.ruled_out.cases.len() {
-        1 => "a case".into(),
-        count => format!("{count} cases like this one"),
-    };
+    let several =
+        slow.several.as_ref().map(|all| format!(" On {} such cases it {}.", all.cases.len(), all.deed()));
     let mut listings = vec![("Input".into(), judge_file(&[case], LineEnd::Plain).trim_end().into())];
     listings.extend(
         function
@@ -93,8 +93,9 @@ pub(super) fn too_slow(examiner: &mut Examiner, slow: &NoParity) -> Result<Count
         cases: vec![case],
         summary: format!("{:?}, t={}: too slow: it {deed}, for want of parity pruning.", case.grid(), case.t),
         headline: format!(
-            "Too slow: the {} {deed} on {which} that parity answers at once.",
-            if function.is_some() { "function" } else { "program" }
+            "Too slow: the {} {deed} on a case that parity answers at once.{}",
+            if function.is_some() { "function" } else { "program" },
+            several.unwrap_or_default()
         ),
         listings,
         verdict: right_answer(case, budget)?.1,
@@ -102,7 +103,7 @@ pub(super) fn too_slow(examiner: &mut Examiner, slow: &NoParity) -> Result<Count
         notes: vec![
             format!(
                 "The missing rule is parity pruning: before any search, answer NO when {}.\n\
-                 Its answers were right. With the start shut in, so that there is nothing to search, it took {baseline}.",
+                 Its answers so far were right. With the start shut in, so that there is nothing to search, it took {baseline}.",
                 condition(Prune::Parity)
             ),
             format!(
@@ -145,7 +146,9 @@ pub(super) fn pass(
 
 /// The one further rule that leaves the fewest nodes.
 fn advice(slowest: &Timing, budget: &mut Budget) -> Result<String, ReadError> {
-    let Some(&case) = slowest.cases.last() else { return Ok(String::new()) };
+    let Some(&case) = slowest.cases.last().filter(|_| slowest.time > QUICK) else {
+        return Ok("That is quick enough: no more pruning would help.".into());
+    };
     let (usual, mut best) = (nodes(case, &USUAL, MOST_NODES, budget)?, None);
     for rule in [Prune::Colours, Prune::DeadEnds, Prune::Reach] {
         let to_beat = best.map(|(_, fewest)| fewest).or(usual).unwrap_or(u32::MAX).min(MOST_COSTLY_NODES);

@@ -29,7 +29,10 @@ pub(super) struct Timing {
 }
 
 pub(super) struct NoParity {
+    /// Of one case.
     pub ruled_out: Timing,
+    /// Where one was too quick to be sure.
+    pub several: Option<Timing>,
     /// For as many cases with the start shut in.
     pub baseline: Duration,
 }
@@ -54,7 +57,7 @@ pub(super) fn missing_parity(examiner: &mut Examiner) -> Result<Option<NoParity>
     // A fast program with other pruning shows it only over many cases.
     let doors = (1..6).rev().flat_map(|row| (1..6).rev().map(move |col| (row, col)));
     let many = Vec::from_iter(doors.map(|door| ruled_out((6, 6, 0), door)));
-    'floors: for cases in singles.into_iter().chain([many]) {
+    'floors: for cases in singles.into_iter().chain([many[..5].to_vec(), many]) {
         let (mut timings, mut baseline) = (Vec::new(), Duration::ZERO);
         for round in 0..ROUNDS {
             // Each round has a mirror image, in case a function remembers its answers.
@@ -76,8 +79,17 @@ pub(super) fn missing_parity(examiner: &mut Examiner) -> Result<Option<NoParity>
                 break;
             }
         }
-        let ruled_out = timings.into_iter().min_by_key(|timing| (!timing.is_out_of_time, timing.time));
-        return Ok(ruled_out.map(|ruled_out| NoParity { ruled_out, baseline }));
+        let Some(all) = timings.into_iter().min_by_key(|timing| (!timing.is_out_of_time, timing.time)) else {
+            break;
+        };
+        return Ok(Some(match cases.len() {
+            1 => NoParity { ruled_out: all, several: None, baseline },
+            _ => NoParity {
+                ruled_out: timed(examiner, &[cases[0].mirrored(ROUNDS)])?,
+                several: Some(all),
+                baseline,
+            },
+        }));
     }
     Ok(None)
 }

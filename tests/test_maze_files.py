@@ -1,0 +1,102 @@
+"""The command on a file that holds one maze."""
+
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from PIL import Image
+
+import tempter
+from drawings import drawn, painted, typed
+from mazes import SAMPLE_YES, slow_case
+
+PLAN = drawn(Random(1), 4, 5, 1, is_connected=True)
+ENDS = "--start 0,0 --door 2,3"
+
+
+@pytest.fixture(autouse=True)
+def files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "level.txt").write_text("\n".join(SAMPLE_YES), "utf-16")
+    (tmp_path / "lines.txt").write_text(typed(PLAN))
+    (tmp_path / "level.map").write_text("type octile\nheight 3\nwidth 4\nmap\n..@.\n..@.\n....\n")
+    painted(PLAN).save("lines.png")
+    Image.frombytes("L", (4, 3), bytes([9, 9, 0, 9, 9, 9, 5, 9, 9, 9, 9, 9])).save("level.png")
+
+
+def run(arguments, text=b""):
+    command = [sys.executable, "-m", "tempter", *arguments.split()]
+    done = subprocess.run(command, input=text, capture_output=True, timeout=60)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "line"),
+    [
+        ("--grid level.txt", "YES"),
+        ("--grid level.txt --steps 6", "NO"),
+        ("--grid level.txt --steps 7 --path", "YES RDLDRRR"),
+        ("--grid level.txt --count", "4"),
+        ("--grid level.txt --start 2,0 --door 2,1 --times", "1 3 5"),
+        ("--grid level.txt --longest", "YES 7"),
+        ("--grid level.txt --longest --path", "YES RDLDRRR"),
+        ("--grid level.txt --longest --count", "1"),
+        (f"--map level.map {ENDS} --times", "5 7"),
+        (f"--image level.png {ENDS} --threshold 5 --times", "5 7"),
+        ("--drawing lines.txt --path", f"YES {tempter.find_path(PLAN.maze, 'any').moves}"),
+        ("--drawing lines.png --path", f"YES {tempter.find_path(PLAN.maze, 'any').moves}"),
+    ],
+)
+def test_the_line_for_a_maze(arguments, line):
+    assert run(arguments) == (0, line + "\n", "")
+
+
+def test_a_reason_and_standard_input():
+    assert run("--grid --steps 3 --explain", b"S.\n.D")[1].startswith("NO parity - Colour the maze")
+    assert run("--grid --longest --explain", b"S.\n.D")[1].endswith("None is longer.\n")
+    assert run("--grid --longest", b"SXD") == (0, "NO\n", "")
+
+
+@pytest.mark.parametrize("t", [6, 7])
+def test_the_picture_is_the_verdicts(t, tmp_path):
+    assert run(f"--grid level.txt --steps {t} --picture answer.svg")[0] == 0
+    assert (tmp_path / "answer.svg").read_text() == tempter.explain(SAMPLE_YES, t).to_svg()
+    assert run(f"--grid level.txt --steps {t} --picture answer.png")[0] == 0
+    with Image.open("answer.png") as image:
+        assert image.format == "PNG"
+
+
+def test_a_timeout_tells_what_is_known_of_the_longest_path():
+    status, output, errors = run("--grid --longest --timeout 0.2", "\n".join(slow_case()[0]).encode())
+    assert (status, output) == (3, "")
+    assert "so try --steps" in errors
+
+
+@pytest.mark.parametrize(
+    ("arguments", "advice"),
+    [
+        ("level.txt", "give --grid"),
+        ("lines.txt", "give --drawing"),
+        ("level.map", "give --map"),
+        ("lines.png", "give --drawing if"),
+        ("--grid lines.txt", "use --drawing"),
+        ("--grid lines.png", "--drawing and --image read"),
+        ("--drawing level.txt", "use --grid"),
+        (f"--image level.txt {ENDS}", "not an image"),
+        (f"--image level.png {ENDS}", "give --threshold,"),
+        ("--map level.map", "needs --start"),
+        ("--grid level.txt --start 0,2", "on a wall"),
+        ("--grid level.txt --start 0", "not a row and a column"),
+        ("--grid level.txt --steps 5 --longest", "not allowed"),
+        ("--grid level.txt --picture a.jpg", "must end in .svg or .png"),
+        ("--drawing lines.png --picture ./lines.png", "write over the maze"),
+        ("--grid level.txt level.txt --picture a.svg", "one maze"),
+        ("--grid absent.txt", "No such file"),
+        ("level.txt --steps 0", "only allowed with --grid"),
+    ],
+)
+def test_an_error_says_what_to_type(arguments, advice):
+    status, output, errors = run(arguments)
+    assert (status, output) == (2, "")
+    assert advice in errors
