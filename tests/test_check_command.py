@@ -82,6 +82,11 @@ def test_a_command_without_parity_is_too_slow():
     assert output.startswith("Too slow: the program")
 
 
+def test_a_slow_start_and_a_short_timeout_do_not_hide_it():
+    code = "time.sleep(0.3)\n" + EACH + "print(word(search(rows, t, prunes=False)))"
+    assert str(tempter.counterexample(script(code), timeout=2)).startswith("Too slow")
+
+
 def test_an_array_that_is_too_small():
     code = EACH + "print(word(len(rows) < 6 and search(rows, t)))"
     assert "an array that is too small" in str(tempter.counterexample(script(code), timeout=60))
@@ -156,7 +161,7 @@ def test_a_program_is_stopped_with_its_children(family, sent, status):
 def test_the_commands_statuses():
     status, output, errors = check(shlex.join([sys.executable, "-m", "tempter"]))
     assert (status, errors) == (0, "")
-    assert output.startswith("No counterexample found.\n\nTried:")
+    assert output.startswith("No counterexample found")
     wrong = [sys.executable, str(ROOT / "tests" / "programs.py"), "start"]
     assert check(shlex.join(wrong), "--seed", "3") == (1, f"{tempter.counterexample(wrong, seed=3)}\n", "")
     status, output, errors = check("./absent")

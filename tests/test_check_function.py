@@ -79,6 +79,14 @@ def test_a_program_that_fails_only_on_the_longest_paths_is_caught(most):
     assert found.cases[-1][1] > most
 
 
+def test_a_slow_program_still_gets_the_longest_paths():
+    def program(rows, t):
+        time.sleep(0.7 * (t == 24 and len(rows) == 6))
+        return t < 35 and tempter.solve(rows, t)
+
+    assert tempter.counterexample(program).cases[-1][1] == 35
+
+
 def test_remembered_failures_are_not_taken_for_marks_that_stay():
     def remembering(rows, t):
         letters = {(r, c): letter for r, row in enumerate(rows) for c, letter in enumerate(row)}
@@ -123,7 +131,7 @@ def test_a_pass_says_what_was_tried_and_what_would_help(capsys):
     assert tempter.counterexample(search, timeout=None) is None
     output, report = capsys.readouterr()
     assert output == ""
-    assert re.match(r"No counterexample found.\s+Tried:.*slowest case it took .*help most", report, re.DOTALL)
+    assert re.match(r"No counterexample found.*Tried:.*slowest case it took .*help most", report, re.DOTALL)
     assert len(list(tempter.read_cases(report.split(" s:")[1]))) == 1
 
 
@@ -150,11 +158,13 @@ def test_mistakes_that_no_search_imitates_are_named_by_where_they_do_not_show():
         "N and M are swapped.*\nIt was right on all .* square", str(tempter.counterexample(transposed))
     )
     assert "outside the array" in str(tempter.counterexample(off_the_edge))
+    by_area = tempter.counterexample(lambda rows, t: t < len("".join(rows)) - 1 and tempter.solve(rows, t))
+    assert "outside the array" not in str(by_area)
 
 
 def test_a_crash_is_mentioned_and_leaves_too_little_evidence_for_a_cause():
     def program(rows, t):
-        assert len(rows) * len(rows[0]) <= 6, "too large"
+        assert len(rows) + len(rows[0]) != 7, "too large"
         return t == min(tempter.feasible_times(rows), default=0)
 
     report = str(tempter.counterexample(program))

@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tempter._core import Maze, MazeError, _answer_maze
+from tempter._core import Maze, MazeError, _answer_maze, _with_flags
 from tempter._files import chunks
 from tempter._save import encoder
 
@@ -19,13 +19,12 @@ if TYPE_CHECKING:
 _MOST_BYTES = 1 << 29
 # The readers' errors speak of Python's names. These are the command's for the same things.
 _FLAGS = {
-    r"\b(start|door|threshold|cell)=(?=[\s,;]|$)": r"--\1",
-    r"\bcell=(\d+)": r"--cell \1",
-    r"(?:in Python, )?Maze\.from_drawing and Maze\.from_image": "--drawing and --image",
+    r'\b(start|door|threshold|cell)=(?:"?(\w+)"?)?': r"--\1 \2",
     r"Maze\.from_(drawing|image)": r"--\1",
-    r"use Maze or Maze\.from_text": "use --grid",
-    r"use read_cases": "leave out --grid",
+    r"Maze\.from_(text|array)": r"Python's \g<0>",
     r"; a string is the drawing itself.*": "",
+    r"the maze has no (start S|door D).*": r"\g<0>; mark the ends or give --start ROW,COL and --door ROW,COL",
+    r" (?=[ ,;]|$)": "",
 }
 
 
@@ -68,10 +67,10 @@ def _read(name: str, options: Namespace) -> Maze:
         from tempter._images import is_image
 
         if not is_image(content):
-            raise MazeError("this is not an image; for text, give --grid, --drawing or --map")
+            raise MazeError("this is not an image")
         return Maze.from_image(content, threshold=options.threshold, cell=options.cell, **ends)
     except MazeError as error:
         message = str(error)
         for name_in_python, flag in _FLAGS.items():
             message = re.sub(name_in_python, flag, message)
-        raise MazeError(message) from None
+        raise MazeError(_with_flags(message, content.getvalue(), options.kind)) from None

@@ -105,11 +105,15 @@ def _check_maze_options(parser: _Parser, options: argparse.Namespace) -> None:
         parser.error(f"argument --{options.kind}: not allowed with argument --generate or --check")
     if options.kind in ("image", "map") and None in (options.start, options.door):
         parser.error(f"argument --{options.kind}: needs --start ROW,COL and --door ROW,COL")
-    if options.picture is not None and (len(options.files) > 1 or not options.picture):
+    if options.longest and options.report == "times":
+        parser.error("argument --longest: not allowed with argument --times")
+    if options.picture is not None and (len(options.files) > 1 or options.picture in ("", "-")):
         parser.error("argument --picture: draws one maze into one named file")
 
 
-def _cell(text: str) -> tuple[int, int]:
+def _cell(text: str) -> tuple[int, int] | str:
+    if text == "start":
+        return text
     match = re.fullmatch(r"\(? *([0-9]{1,18}) *, *([0-9]{1,18}) *\)?", text)
     if not match:
         raise argparse.ArgumentTypeError(f"{text!r} is not a row and a column from 0, such as 0,3")

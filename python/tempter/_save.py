@@ -34,7 +34,9 @@ def encoder(path: str | os.PathLike[str]) -> Callable[[str], bytes]:
     """What makes the file's bytes of an SVG. A name that promises another format is refused."""
     suffix = Path(path).suffix
     if suffix.lower() not in ("", ".svg", ".png"):
-        raise ValueError(f"a picture's name must end in .svg or .png, or a trace's in .html, not {suffix!r}")
+        raise ValueError(
+            f"a picture's name must end in .svg or .png, not {suffix!r}; only a Trace saves as .html"
+        )
     return _png_encoder() if suffix.lower() == ".png" else str.encode
 
 
@@ -42,7 +44,7 @@ def _png_encoder() -> Callable[[str], bytes]:
     try:
         from resvg_py import svg_to_bytes
     except ImportError:
-        raise ImportError("to write a PNG, tempter needs resvg: pip install resvg-py") from None
+        raise ImportError("to write a PNG, tempter needs its extra `png`: pip install resvg-py") from None
 
     def encode(svg: str) -> bytes:
         families = ", ".join(f'"{font}"' for font in _FONTS)

@@ -25,5 +25,5 @@ pub use drawing::{Sketch, read_drawn_picture, read_drawn_text};
 pub use grid::{GridReader, read_grid};
 pub use image::{check_pixels, read_levels};
 pub use judge::{Case, Cases};
-pub use kind::point_to_flag;
+pub use kind::likely_flags;
 pub use map::read_map;

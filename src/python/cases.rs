@@ -17,8 +17,9 @@ use super::maze::PyMaze;
 use super::memory::{Text, ensure_room_at, with_room};
 use super::questions::name_case;
 use crate::base::budget::Limits;
+use crate::base::error::{InputError, ReadError};
 use crate::base::tables::{Growing, ensure_room};
-use crate::input::{Cases, point_to_flag};
+use crate::input::{Cases, likely_flags};
 use crate::maze::{MAX_CELLS, Steps};
 use crate::output::picture::verdict_svg;
 use crate::output::{Report, Verdict};
@@ -135,8 +136,12 @@ pub fn answer_cases(
         let mut is_first = true;
         while let Some(case) = cases.next() {
             let source = cases.source();
-            let case =
-                case.map_err(|error| if is_first { point_to_flag(error, &source.opening) } else { error })?;
+            let case = case.map_err(|error| match error {
+                ReadError::Input(error) if is_first => {
+                    InputError(_with_flags(error.0, &source.opening, "")).into()
+                }
+                other => other,
+            })?;
             is_first = false;
             if report.write_at_once(&case, &mut source.output) {
                 continue;
@@ -152,6 +157,18 @@ pub fn answer_cases(
     };
     let result = answer_all();
     cases.source().flush(py).and(result)
+}
+
+/// An error's message, with the flag to give if the file does not look like the `kind` that it was read as.
+#[pyfunction]
+pub fn _with_flags(message: String, opening: &[u8], kind: &str) -> String {
+    match likely_flags(&opening[..opening.len().min(OPENING_BYTES)]) {
+        // What follows the cause would be advice for another kind of file.
+        Some((kinds, advice)) if !kinds.split(' ').any(|own| own == kind) => {
+            format!("{}; {advice}", message.split("; ").next().unwrap_or_default())
+        }
+        _ => message,
+    }
 }
 
 fn named(report: &str) -> PyResult<Report> {

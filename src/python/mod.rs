@@ -29,7 +29,7 @@ mod module {
             _work_by_method, count_by_time, count_paths, feasible_times, iter_paths, longest_path,
             sample_paths,
         },
-        cases::{_answer_maze, _judge_file, CaseReader, answer_cases, make_cases},
+        cases::{_answer_maze, _judge_file, _with_flags, CaseReader, answer_cases, make_cases},
         cell_counts::{_restore_cell_counts, CellCounts, count_by_cell},
         counterexample::{_check, PyCounterexample, counterexample},
         errors::{LongestPathTimeout, MazeError},

@@ -70,10 +70,12 @@ impl Case {
         })
     }
 
-    /// With a wall all round, if the judge's limits leave room for one.
-    pub(super) fn walled_in(self) -> Option<Self> {
+    /// With two more rows and columns of wall, if the judge's limits leave room, and so many of them before the maze.
+    pub(super) fn padded(self, (above, left): Place) -> Option<Self> {
         (self.rows.max(self.cols) + 2 <= SIDE as i32).then(|| {
-            Self::new(self.rows + 2, self.cols + 2, self.t, |(row, col)| self.letter((row - 1, col - 1)))
+            Self::new(self.rows + 2, self.cols + 2, self.t, |(row, col)| {
+                self.letter((row - above, col - left))
+            })
         })
     }
 

@@ -77,6 +77,8 @@ pub(super) struct Examiner<'a, 'b> {
     pub line_end: LineEnd,
     /// How long the latest run took.
     pub time: Duration,
+    /// How long the quickest did, which is about what a command takes to start.
+    pub start_up: Duration,
     /// How many runs crashed, and how the first of them did.
     pub crashes: Option<(usize, String)>,
     effort_left: usize,
@@ -85,7 +87,7 @@ pub(super) struct Examiner<'a, 'b> {
 impl<'a, 'b> Examiner<'a, 'b> {
     pub fn new(program: &'a mut dyn Program, timeout: Duration, budget: &'a mut Budget<'b>) -> Self {
         let (history, answers, passed, time, crashes) = Default::default();
-        let line_end = LineEnd::Plain;
+        let (line_end, start_up) = (LineEnd::Plain, timeout);
         Self {
             program,
             timeout,
@@ -95,6 +97,7 @@ impl<'a, 'b> Examiner<'a, 'b> {
             passed,
             line_end,
             time,
+            start_up,
             crashes,
             effort_left: usize::MAX,
         }
@@ -152,13 +155,13 @@ impl<'a, 'b> Examiner<'a, 'b> {
         self.run_for(cases, self.timeout)
     }
 
-    fn run_for(&mut self, cases: &[Case], limit: Duration) -> Result<Option<Failure>, ReadError> {
+    pub fn run_for(&mut self, cases: &[Case], limit: Duration) -> Result<Option<Failure>, ReadError> {
         let (mut run, before) = (self.program.run(cases, self.line_end, limit)?, self.history.len());
         let is_free = !self.restarts() && cases.len() <= 2;
         let effort = if run.ending == Ending::OutOfTime { HANG_EFFORT } else { usize::from(!is_free) };
         self.effort_left = self.effort_left.saturating_sub(effort);
         self.history.extend(cases);
-        self.time = run.time;
+        (self.time, self.start_up) = (run.time, self.start_up.min(run.time));
         if let Ending::Crashed(how) = &run.ending {
             self.crashes.get_or_insert_with(|| (0, how.clone())).0 += 1;
         }

@@ -20,10 +20,16 @@ pub(super) fn likely(
     if failure.is_flaky {
         return Ok(None);
     }
-    let light = [suite::small(), suite::roomy(), suite::large(seed, examiner.budget)?.0].concat();
+    let light = [vec![case], suite::small(), suite::roomy(), suite::large(seed, examiner.budget)?.0].concat();
     let family = |applies: bool, member: fn(Case) -> Option<Case>| {
         Vec::from_iter(light.iter().copied().filter(|_| applies).filter_map(member))
     };
+    // A wall all round also makes the maze larger, so the failure must stay if the same walls leave a corner bare.
+    let in_corners =
+        Vec::from_iter([(0, 0), (0, 2), (2, 0), (2, 2)].into_iter().filter_map(|corner| case.padded(corner)));
+    let is_at_an_edge = !passes(examiner, &in_corners)?;
+    // The light cases could not show a mistake that needs a long path.
+    let is_only_large = examiner.restarts() && case.is_at_the_limit() && case.t <= 12;
     let probes = [
         (
             "N and M are swapped somewhere. N counts the rows and M the columns: check the reading, the loops and the bounds.",
@@ -33,14 +39,12 @@ pub(super) fn likely(
         (
             "it reads or writes outside the array, or misses an edge of the maze. Check the bounds, before a cell is touched.",
             "mazes with a wall all round",
-            [Vec::from_iter(case.walled_in()), family(case.walled_in().is_some(), Case::walled_in)].concat(),
+            family(is_at_an_edge, |case| case.padded((1, 1))),
         ),
         (
             "it writes outside an array that is too small. Leave room for 6 rows and columns, a border, and a string's last zero.",
             "mazes with sides below 6",
-            family(examiner.restarts() && case.is_at_the_limit(), |case| {
-                (!case.is_at_the_limit()).then_some(case)
-            }),
+            family(is_only_large, |case| (!case.is_at_the_limit()).then_some(case)),
         ),
     ];
     for (cause, name, cases) in probes {

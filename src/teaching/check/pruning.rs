@@ -7,7 +7,7 @@ use super::case::{Case, LineEnd, judge_file};
 use super::examiner::Examiner;
 use super::report::{Counterexample, right_answer};
 use super::speed::{HeavyCases, NoParity, Timing};
-use super::wording::printable;
+use super::wording::call;
 use crate::base::error::{ReadError, plural};
 use crate::base::{Budget, Stop};
 use crate::engines::classroom::{Prune, explore};
@@ -74,11 +74,8 @@ pub(super) fn too_slow(examiner: &mut Examiner, slow: &NoParity) -> Result<Count
     let (deed, baseline) = (slow.ruled_out.deed(), seconds(slow.baseline));
     let several =
         slow.several.as_ref().map(|all| format!(" On {} such cases it {}.", all.cases.len(), all.deed()));
-    let mut listings = vec![("Input".into(), judge_file(&[case], LineEnd::Plain).trim_end().into())];
-    listings.extend(
-        function
-            .map(|name| ("In Python".into(), format!("{}({:?}, {})", printable(name), case.grid(), case.t))),
-    );
+    let mut listings = vec![("Input".into(), slow.ruled_out.input())];
+    listings.extend(function.map(|name| ("In Python".into(), call(name, &case))));
     let [without, with] =
         [&USUAL[1..], &USUAL].map(|rules| nodes(case, rules, MOST_NODES, budget).map(in_words));
     let (without, with, maze) = (without?, with?, Arc::new(case.maze(budget)?));
@@ -122,31 +119,28 @@ pub(super) fn pass(
 ) -> Result<String, ReadError> {
     let HeavyCases { tried, left_out, slowest } = heavy;
     let line_ends = if examiner.restarts() { "\n- lines that end in a space or in CR LF" } else { "" };
-    let left_out = if *left_out > 0 {
-        format!("; it was too slow to be given the other {left_out}")
-    } else {
-        String::new()
+    let opening = match (slowest.is_out_of_time, left_out) {
+        (true, _) => ", but it ran out of time on a heavy case, and a judge may refuse it",
+        (_, 1..) => ", but it was too slow to be given all the heavy cases",
+        _ => "",
     };
-    let opening = match slowest.is_out_of_time {
-        true => "No wrong answer found, but it ran out of time on a heavy case, and a judge may refuse it.",
-        false => "No counterexample found.",
-    };
+    let left_out = if *left_out > 0 { format!(", but not the other {left_out}") } else { String::new() };
     let start = if examiner.restarts() { ", counting its start" } else { "" };
     let which = if slowest.cases.len() == 1 { "its slowest case" } else { "these cases together" };
     Ok(format!(
-        "{opening}\n\nTried:\n- all {small} cases of up to six cells, and {larger} larger ones{line_ends}\n\
+        "No counterexample found{opening}.\n\nTried:\n- all {small} cases of up to six cells, and {larger} larger ones{line_ends}\n\
          - open floor that parity rules out, on which it was quick\n- {} on nearly open floor{left_out}\n\n\
          On {which} it {}{start}:\n{}\n\n{}",
         plural(tried, "heavy case"),
         slowest.deed(),
         slowest.input(),
-        advice(slowest, examiner.budget)?,
+        advice(slowest, examiner.start_up, examiner.budget)?,
     ))
 }
 
 /// The one further rule that leaves the fewest nodes.
-fn advice(slowest: &Timing, budget: &mut Budget) -> Result<String, ReadError> {
-    let Some(&case) = slowest.cases.last().filter(|_| slowest.time > QUICK) else {
+fn advice(slowest: &Timing, start_up: Duration, budget: &mut Budget) -> Result<String, ReadError> {
+    let Some(&case) = slowest.cases.last().filter(|_| slowest.time > 3 * start_up / 2 + QUICK) else {
         return Ok("That is quick enough: no more pruning would help.".into());
     };
     let (usual, mut best) = (nodes(case, &USUAL, MOST_NODES, budget)?, None);

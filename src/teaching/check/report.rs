@@ -27,7 +27,7 @@ pub(super) fn right_answer(case: Case, budget: &mut Budget) -> Result<(bool, Str
     let svg = verdict_svg(&maze, &verdict, View { caption: false, ..View::default() })?;
     Ok((
         verdict.path().is_some(),
-        verdict.text(&maze),
+        verdict.text(&maze)?,
         image_html(&svg, "The maze, and what its answer rests on"),
     ))
 }

@@ -4,10 +4,11 @@
 //! parity rules out, and on one of the same size that it does not, but where the start is shut in. With the rule, neither
 //! needs a search.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::case::Case;
 use super::examiner::{Examiner, Fault, Halt};
+use super::suite::fills;
 
 /// Rows, columns and walls. Each takes a search without the rule a few times as long as the one before, so that a slow
 /// language shows it early.
@@ -15,9 +16,10 @@ const FLOORS: [(i32, i32, i32); 8] =
     [(4, 4, 0), (4, 5, 0), (5, 5, 2), (5, 5, 0), (5, 6, 2), (5, 6, 0), (6, 6, 3), (6, 6, 0)];
 /// A busy machine can slow any one run, so all of so many must agree.
 const ROUNDS: usize = 3;
+const FEW: usize = 5;
 /// A smaller difference could be noise.
 const NOTICEABLE: Duration = Duration::from_millis(250);
-/// No further heavy cases are begun once those before them have taken so long.
+/// No further heavy cases are begun once those before them have taken so long, a command's starts aside.
 const HEAVY_TIME: Duration = Duration::from_secs(2);
 
 /// How long the program took over some cases, in one run.
@@ -37,11 +39,24 @@ pub(super) struct NoParity {
     pub baseline: Duration,
 }
 
-fn timed(examiner: &mut Examiner, cases: &[Case]) -> Result<Timing, Halt> {
-    match examiner.run(cases)? {
+fn timed(examiner: &mut Examiner, cases: &[Case], limit: Duration) -> Result<Timing, Halt> {
+    match examiner.run_for(cases, limit)? {
         Some(failure) if failure.fault != Fault::OutOfTime => Err(failure.into()),
         late => Ok(Timing { cases: cases.to_vec(), time: examiner.time, is_out_of_time: late.is_some() }),
     }
+}
+
+/// Times each case alone, until one runs out of time.
+fn slowest_alone(examiner: &mut Examiner, cases: &[Case], limit: Duration) -> Result<Timing, Halt> {
+    let mut slowest = Timing::default();
+    for case in cases.chunks(1) {
+        let timing = timed(examiner, case, limit)?;
+        if timing.is_out_of_time {
+            return Ok(timing);
+        }
+        slowest = std::cmp::max_by_key(slowest, timing, |timing| timing.time);
+    }
+    Ok(slowest)
 }
 
 /// From one corner to `door`, in a time of the wrong parity. Most walks are about three quarters as long as the floor.
@@ -57,39 +72,35 @@ pub(super) fn missing_parity(examiner: &mut Examiner) -> Result<Option<NoParity>
     // A fast program with other pruning shows it only over many cases.
     let doors = (1..6).rev().flat_map(|row| (1..6).rev().map(move |col| (row, col)));
     let many = Vec::from_iter(doors.map(|door| ruled_out((6, 6, 0), door)));
-    'floors: for cases in singles.into_iter().chain([many[..5].to_vec(), many]) {
+    // A short timeout must not hide the difference.
+    let limit = examiner.timeout.max(4 * (examiner.start_up + NOTICEABLE));
+    'floors: for cases in singles.into_iter().chain([many[..FEW].to_vec(), many]) {
         let (mut timings, mut baseline) = (Vec::new(), Duration::ZERO);
+        // Each round has a mirror image, in case a function remembers its answers.
+        let mirrored = |round| cases.iter().map(move |case| case.mirrored(round));
         for round in 0..ROUNDS {
-            // Each round has a mirror image, in case a function remembers its answers.
-            let ruled_out = Vec::from_iter(cases.iter().map(|case| case.mirrored(round)));
-            let shut_in =
-                |case: &Case| case.with((0, 1), b'X').with((1, 0), b'X').with_t(case.t + 1).mirrored(round);
-            let timing = timed(examiner, &ruled_out)?;
-            if timing.time < NOTICEABLE && !timing.is_out_of_time {
+            let timing = timed(examiner, &Vec::from_iter(mirrored(round)), limit)?;
+            if timing.time < examiner.start_up + NOTICEABLE {
                 continue 'floors;
             }
-            baseline = baseline.max(timed(examiner, &Vec::from_iter(cases.iter().map(shut_in)))?.time);
-            let is_late = timing.is_out_of_time;
+            let shut_in =
+                |case: &Case| case.with((0, 1), b'X').with((1, 0), b'X').with_t(case.t + 1).mirrored(round);
+            baseline = baseline.max(timed(examiner, &Vec::from_iter(cases.iter().map(shut_in)), limit)?.time);
+            // A function that was stopped may have left its marks behind, so its search cannot be trusted again.
+            let is_last = timing.is_out_of_time && !examiner.restarts();
             timings.push(timing);
-            let needed = if is_late { 4 * baseline } else { 2 * baseline + NOTICEABLE };
-            if timings.iter().any(|timing| timing.time < needed) {
+            if timings.iter().any(|timing| timing.time < 2 * baseline + NOTICEABLE) {
                 continue 'floors;
-            } else if is_late && !examiner.restarts() {
-                // A function that was stopped may have left its marks behind, so its search cannot be trusted again.
+            } else if is_last {
                 break;
             }
         }
-        let Some(all) = timings.into_iter().min_by_key(|timing| (!timing.is_out_of_time, timing.time)) else {
-            break;
-        };
-        return Ok(Some(match cases.len() {
-            1 => NoParity { ruled_out: all, several: None, baseline },
-            _ => NoParity {
-                ruled_out: timed(examiner, &[cases[0].mirrored(ROUNDS)])?,
-                several: Some(all),
-                baseline,
-            },
-        }));
+        let all = timings.into_iter().min_by_key(|timing| timing.time).unwrap_or_default();
+        if cases.len() == 1 {
+            return Ok(Some(NoParity { ruled_out: all, several: None, baseline }));
+        }
+        let ruled_out = slowest_alone(examiner, &Vec::from_iter(mirrored(ROUNDS).take(FEW)), limit)?;
+        return Ok(Some(NoParity { ruled_out, several: Some(all), baseline }));
     }
     Ok(None)
 }
@@ -101,31 +112,30 @@ pub(super) struct HeavyCases {
 }
 
 /// A right program may take minutes over a heavy case, so here it is no fault to run out of time. The cases ascend by
-/// their open cells.
+/// their open cells. However slow it is on those, it is then given the longest paths, the very longest first.
 pub(super) fn heavy(examiner: &mut Examiner, cases: &[Case]) -> Result<HeavyCases, Halt> {
-    let (began, restarts, mut timings) = (Instant::now(), examiner.restarts(), Vec::<Timing>::new());
-    for batch in cases.chunk_by(|one, other| restarts && one.open() == other.open()) {
-        timings.push(timed(examiner, batch)?);
-        if began.elapsed() > HEAVY_TIME || timings.iter().any(|timing| timing.is_out_of_time) {
-            break;
+    let (restarts, limit, mut timings) = (examiner.restarts(), examiner.timeout, Vec::<Timing>::new());
+    let fills = Vec::from_iter(fills());
+    for part in [cases, &fills] {
+        let mut searching = Duration::ZERO;
+        // A command is given several at once, to spare its starts.
+        for batch in part.chunk_by(|one, other| restarts && one.open() == other.open()) {
+            if searching > HEAVY_TIME || timings.iter().any(|timing| timing.is_out_of_time) {
+                break;
+            }
+            timings.push(timed(examiner, batch, limit)?);
+            searching += examiner.time - examiner.start_up;
         }
     }
     let tried = timings.iter().map(|timing| timing.cases.len()).sum();
-    let batch = slowest(timings);
-    // A command was given several at once, to spare its starts.
-    let mut singles = Vec::<Timing>::new();
-    for case in batch.cases.chunks(1).filter(|_| batch.cases.len() > 1) {
-        singles.push(timed(examiner, case)?);
-        if singles.iter().any(|timing| timing.is_out_of_time) {
-            break;
+    let mut slowest =
+        timings.into_iter().max_by_key(|timing| (timing.is_out_of_time, timing.time)).unwrap_or_default();
+    if slowest.cases.len() > 1 {
+        let alone = slowest_alone(examiner, &slowest.cases, limit)?;
+        // Cases that hang only together are told together.
+        if !slowest.is_out_of_time || alone.time > slowest.time / (2 * slowest.cases.len() as u32) {
+            slowest = alone;
         }
     }
-    let is_explained =
-        !batch.is_out_of_time || singles.iter().map(|timing| timing.time).sum::<Duration>() > batch.time / 2;
-    let slowest = if singles.is_empty() || !is_explained { batch } else { slowest(singles) };
-    Ok(HeavyCases { tried, left_out: cases.len() - tried, slowest })
-}
-
-fn slowest(timings: Vec<Timing>) -> Timing {
-    timings.into_iter().max_by_key(|timing| (timing.is_out_of_time, timing.time)).unwrap_or_default()
+    Ok(HeavyCases { tried, left_out: cases.len() + fills.len() - tried, slowest })
 }

@@ -51,14 +51,12 @@ pub(super) fn large(seed: u64, budget: &mut Budget) -> Result<(Vec<Case>, Vec<Ca
     light.extend(repeated);
     heavy.sort_by_cached_key(|case| (case.open(), random.word()));
     let groups = heavy.chunk_by(|one, other| one.open() == other.open());
-    let mut heavy: Vec<_> = groups.flat_map(|group| group.iter().take(HEAVY_CASES)).copied().collect();
-    heavy.extend(fills());
-    heavy.sort_by_key(Case::open);
+    let heavy = groups.flat_map(|group| group.iter().take(HEAVY_CASES)).copied().collect();
     Ok((light, heavy))
 }
 
 /// The longest paths that the judge allows, for a program whose array or depth limit is a little too small.
-fn fills() -> impl Iterator<Item = Case> {
+pub(super) fn fills() -> impl Iterator<Item = Case> {
     (0..6).map(|walls| {
         // The path snakes along the rows, and the walls cut its last row short.
         let maze = Case::new(

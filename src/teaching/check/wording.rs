@@ -151,8 +151,10 @@ impl Wording<'_> {
         }
         let mut replies = &run.replies[..];
         if let Some(name) = self.function {
-            let call = |case: &Case| format!("{}({:?}, {})", printable(name), case.grid(), case.t);
-            listings.push(("In Python".into(), Vec::from_iter(cases[hidden..].iter().map(call)).join("\n")));
+            listings.push((
+                "In Python".into(),
+                Vec::from_iter(cases[hidden..].iter().map(|case| call(name, case))).join("\n"),
+            ));
             let answered = run.ending == Ending::Finished;
             replies = &replies[replies.len().saturating_sub(answered.into())..];
         }
@@ -211,6 +213,9 @@ impl Wording<'_> {
             Fault::Crash | Fault::OutOfTime if !is_function && has_all_lines => {
                 "That was after it had printed its answer. It must stop at 0 0 0, with exit status 0."
             }
+            Fault::Crash if !is_function && *asked == 1 => {
+                "That was the first and smallest case, so check the command too: run it by hand on this input."
+            }
             Fault::OutOfTime => {
                 "Even a search that prunes nothing needs only a moment here, so look for a loop that never ends.\n\
                  If it is only slow to start, give it a longer timeout."
@@ -228,6 +233,11 @@ impl Wording<'_> {
     }
 }
 
+/// As it is written in Python.
+pub(super) fn call(function: &str, case: &Case) -> String {
+    format!("{}({:?}, {})", printable(function), case.grid(), case.t)
+}
+
 /// The first few lines, made safe to show.
 fn shown<'a>(mut lines: impl Iterator<Item = &'a str>) -> String {
     let mut kept = Vec::from_iter(lines.by_ref().take(MOST_LINES).map(printable));
@@ -236,7 +246,7 @@ fn shown<'a>(mut lines: impl Iterator<Item = &'a str>) -> String {
 }
 
 /// The start of a line, with escapes for what a terminal would obey or would not show.
-pub(super) fn printable(line: &str) -> String {
+fn printable(line: &str) -> String {
     let letter = |letter: char| match letter {
         '\'' | '"' | '\\' => letter.to_string(),
         _ => letter.escape_debug().to_string(),
