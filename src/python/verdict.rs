@@ -14,7 +14,6 @@ use super::memory::Text;
 use super::path::PyPath;
 use super::pictures;
 use crate::base::budget::Limits;
-use crate::base::tables::ensure_available;
 use crate::maze::{Maze, Path, Spot, Steps};
 use crate::output::picture::{self, View};
 use crate::output::{self, Reason, Verdict};
@@ -136,9 +135,7 @@ impl PyVerdict {
     }
 
     fn __str__(&self) -> PyResult<String> {
-        // The words are made in many small allocations, and the first may need a fresh megabyte of heap.
-        ensure_available(2 << 20)?;
-        Ok(self.verdict.text(&self.maze))
+        Ok(self.verdict.text(&self.maze)?)
     }
 
     fn __repr__(&self) -> PyResult<String> {

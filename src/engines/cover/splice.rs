@@ -6,6 +6,7 @@
 use super::net::{Edge, Leaf, Net, Passage};
 use crate::base::id::Id;
 use crate::base::tables::{Growing, collected};
+use crate::base::union_find::UnionFind;
 use crate::base::{Budget, Stop};
 use crate::problem::skeleton::Junction;
 use crate::problem::{End, Links, Problem, Route, Vertex};
@@ -16,37 +17,25 @@ pub(super) struct RouteAndLoops {
     pub used: Vec<bool>,
     /// The route's start and door.
     pub ends: [Junction; 2],
-    /// A union-find forest, with a tree for the route and for each loop.
-    parents: Vec<Junction>,
+    /// A set for the route and for each loop.
+    components: UnionFind<Junction>,
 }
 
 impl RouteAndLoops {
     pub fn new(net: &Net, used: Vec<bool>, ends: [Junction; 2], budget: &mut Budget) -> Result<Self, Stop> {
-        let mut cover = Self { used, ends, parents: collected(net.junction_ids())? };
+        let mut cover = Self { used, ends, components: UnionFind::new(net.junctions.len())? };
         for (edge, entry) in net.edges.iter().enumerate() {
             budget.spend(2)?;
             if cover.used[edge] {
-                cover.join(entry.ends[0], entry.ends[1]);
+                cover.components.join(entry.ends[0], entry.ends[1]);
             }
         }
         Ok(cover)
     }
 
     #[inline]
-    pub fn component(&mut self, mut junction: Junction) -> Junction {
-        while self.parents[junction] != junction {
-            self.parents[junction] = self.parents[self.parents[junction]];
-            junction = self.parents[junction];
-        }
-        junction
-    }
-
-    /// Returns false if the two are joined already.
-    #[inline]
-    fn join(&mut self, one: Junction, other: Junction) -> bool {
-        let (one, other) = (self.component(one), self.component(other));
-        self.parents[one.max(other)] = one.min(other);
-        one != other
+    pub fn component(&mut self, junction: Junction) -> Junction {
+        self.components.leader(junction)
     }
 
     pub fn splice(&mut self, net: &Net, budget: &mut Budget) -> Result<(), Stop> {
@@ -54,7 +43,7 @@ impl RouteAndLoops {
             budget.spend(2)?;
             let [north, east, south, west] = square.map(|edge| self.used[edge]);
             let [one, other] = net.edges[square[usize::from(north)]].ends;
-            if (north == south) & (east == west) & (north != east) && self.join(one, other) {
+            if (north == south) & (east == west) & (north != east) && self.components.join(one, other) {
                 square.iter().for_each(|&edge| self.used[edge] ^= true);
             }
         }
@@ -74,7 +63,7 @@ impl RouteAndLoops {
                 self.used[back] && net.is_free_end(last, end) && net.steps(back) == net.steps(inward)
             };
             if let Some((back, last)) = net.exits(entry).find(may_end)
-                && self.join(tip, entry)
+                && self.components.join(tip, entry)
             {
                 (self.used[inward], self.used[back], self.ends[end as usize]) = (true, false, last);
                 return true;

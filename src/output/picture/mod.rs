@@ -15,7 +15,7 @@ use std::collections::HashSet;
 use super::verdict::Verdict;
 use crate::base::Stop;
 use crate::base::id::Id;
-use crate::base::tables::{ensure_available, ensure_room};
+use crate::base::tables::ensure_room;
 use crate::maze::{Cell, Maze, Path};
 use crate::reasons::{Census, Grounds, Unmet};
 pub use film::{Still, film_svg};
@@ -36,9 +36,7 @@ pub fn path_svg(maze: &Maze, path: &Path, view: View) -> Result<String, Stop> {
 
 /// The path, or what the reason speaks of, above the verdict in words.
 pub fn verdict_svg(maze: &Maze, verdict: &Verdict, view: View) -> Result<String, Stop> {
-    // The words are made in many small allocations, and the first may need a fresh megabyte of heap.
-    ensure_available(2 << 20)?;
-    let bare = Drawing::new(maze, view);
+    let (words, bare) = (verdict.text(maze)?, Drawing::new(maze, view));
     let note = |colour, text: &str| (Some(colour), text.to_owned());
     let has_one_start = maze.rules().start.sole().is_some();
     let (drawing, legend) = match &verdict.finding {
@@ -77,7 +75,7 @@ pub fn verdict_svg(maze: &Maze, verdict: &Verdict, view: View) -> Result<String,
         }
         Err(Grounds::OtherTimes(..) | Grounds::Remainder(_) | Grounds::Search(..)) => (bare, vec![]),
     };
-    drawing.finish(&[legend, unmarked_rules(maze), vec![(None, verdict.text(maze))]].concat())
+    drawing.finish(&[legend, unmarked_rules(maze), vec![(None, words)]].concat())
 }
 
 fn checkered(drawing: Drawing<'_>, tinted: Cell) -> Result<Drawing<'_>, Stop> {

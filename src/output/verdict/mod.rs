@@ -2,6 +2,7 @@
 
 mod words;
 
+use crate::base::tables::ensure_available;
 use crate::base::{Budget, Stop};
 use crate::maze::{Maze, Path, Steps};
 use crate::reasons::Grounds;
@@ -43,7 +44,9 @@ impl Verdict {
     }
 
     /// YES or NO, and the words.
-    pub fn text(&self, maze: &Maze) -> String {
-        format!("{}: {}", if self.path().is_some() { "YES" } else { "NO" }, self.words(maze))
+    pub fn text(&self, maze: &Maze) -> Result<String, Stop> {
+        // The words are made in many small allocations, and the first may need a fresh megabyte of heap.
+        ensure_available(2 << 20)?;
+        Ok(format!("{}: {}", if self.path().is_some() { "YES" } else { "NO" }, self.words(maze)))
     }
 }
