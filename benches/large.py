@@ -41,7 +41,7 @@ def by_tempter(grid: str, t: int) -> bool | None:
 
 
 def run() -> None:
-    header("Kind", "Questions", "tempter", *DECIDERS, "Mean", "99th percentile", "Worst", "Longest proved")
+    header("Kind", "Questions", "tempter", *DECIDERS, "Mean", "Worst", "Longest proved")
     for name, plan in LARGE.items():
         rng = Random(name)
         grids = [with_ends(rng, plan(rng)) for _ in range(MAZES)]

@@ -98,7 +98,7 @@ def mowing() -> float:
 
 
 def run() -> None:
-    header("Rules", "Touching", "Questions", "Answered", "Mean", "99th percentile", "Worst")
+    header("Rules", "Touching", "Questions", "Answered", "Mean", "Worst")
     routes, roads = answered(touching=True), answered(touching=False)
 
     level = Maze(corner_to_corner(Random(1), 50, 0.1))

@@ -54,9 +54,10 @@ def duration(seconds: float) -> str:
 
 
 def spread(times: Sequence[float]) -> list[str]:
-    """Mean, 99th percentile and worst."""
+    """Mean, 99th percentile and worst. Up to 100 times, that percentile is the worst and is left out."""
     ordered = sorted(times)
-    return [duration(x) for x in (fmean(ordered), ordered[len(ordered) * 99 // 100], ordered[-1])]
+    percentile = [ordered[len(ordered) * 99 // 100]] if len(ordered) > 100 else []
+    return [duration(x) for x in (fmean(ordered), *percentile, ordered[-1])]
 
 
 def header(*cells: str) -> None:

@@ -58,7 +58,7 @@ def solutions(maze: tempter.Maze) -> int:
 
 
 def run() -> None:
-    header("Zip", "Solver", "Mean", "99th percentile", "Worst")
+    header("Zip", "Solver", "Mean", "Worst")
     ratios = []
     for side in 6, 7, 8:
         rng, means = Random(side), []
