@@ -24,6 +24,8 @@ pub mod input;
 
 mod problem;
 
+mod presolve;
+
 mod bounds;
 
 mod engines;

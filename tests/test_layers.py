@@ -11,6 +11,7 @@ LAYERS = [
     "maze",
     "input",
     "problem",
+    "presolve",
     "bounds",
     "engines",
     "solver",

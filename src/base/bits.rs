@@ -66,6 +66,11 @@ impl Bits {
         *self.word_mut(index / 64) |= 1 << (index % 64);
     }
 
+    /// The index must be a member.
+    pub fn remove(&mut self, index: usize) {
+        *self.word_mut(index / 64) &= !(1 << (index % 64));
+    }
+
     /// `set`, which also says whether the number was there before.
     #[inline]
     pub fn replace(&mut self, index: usize) -> bool {

@@ -31,7 +31,7 @@ pub enum Stop {
     TooWide,
     /// So does a narrow maze, if it is long enough for its counts to be that many and that large.
     TooLong,
-    /// Counting meets more strands side by side than one of its states can record.
+    /// Counting meets more strands side by side, or more that its rules must remember, than one of its states can record.
     TooManyStrands,
     /// The solver broke a rule of its own, as when the checker rejects one of its paths.
     Fault,
@@ -46,8 +46,8 @@ impl fmt::Display for Stop {
             Self::TooWide => "the maze is too wide to count its paths within the memory limit",
             Self::TooLong => "the maze is too long to count its paths within the memory limit",
             Self::TooManyStrands => {
-                "the maze is too wide to count its paths: they can cross it side by side more often than a \
-                 count can record, whatever the memory limit"
+                "the maze is too wide to count its paths: a count cannot record all that they and their rules need \
+                 across it, whatever the memory limit"
             }
             Self::Fault => {
                 "tempter's own check rejected its result; this is a bug, so please report the maze"

@@ -7,6 +7,7 @@ pub(crate) mod counting;
 pub(crate) mod crossing;
 pub(crate) mod cuts;
 pub(crate) mod flow;
+pub(crate) mod legs;
 pub(crate) mod low_points;
 pub(crate) mod residues;
 pub(crate) mod shortest;

@@ -11,6 +11,14 @@ pub(crate) enum Outcome<T> {
 }
 
 impl<T> Outcome<T> {
+    pub fn try_map<U>(self, change: impl FnOnce(T) -> Result<U, Stop>) -> Result<Outcome<U>, Stop> {
+        Ok(match self {
+            Self::Found(found) => Outcome::Found(change(found)?),
+            Self::Exhausted => Outcome::Exhausted,
+            Self::NotYet => Outcome::NotYet,
+        })
+    }
+
     pub fn map<U>(self, change: impl FnOnce(T) -> U) -> Outcome<U> {
         match self {
             Self::Found(found) => Outcome::Found(change(found)),

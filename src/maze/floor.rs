@@ -80,6 +80,12 @@ impl Floor {
         ((cell.0 / self.stride()) as usize, (cell.0 % self.stride()) as usize)
     }
 
+    /// The steps between two cells if there were no walls.
+    pub fn direct_steps(&self, one: Cell, other: Cell) -> u64 {
+        let (one, other) = (self.position(one), self.position(other));
+        (one.0.abs_diff(other.0) + one.1.abs_diff(other.1)) as u64
+    }
+
     pub fn spot(&self, cell: Cell) -> Spot {
         let (row, col) = self.position(cell);
         (row as i64, col as i64)

@@ -47,6 +47,10 @@ impl Path {
         Self { cells }
     }
 
+    pub(crate) fn into_cells(self) -> Vec<Cell> {
+        self.cells
+    }
+
     /// Checks moves from the start, such as `"DDRRR"`. Case, white space and commas do not matter.
     pub fn from_moves(maze: &Maze, moves: &str, t: Steps) -> Result<Self, ReadError> {
         let rules = maze.rules();

@@ -87,6 +87,11 @@ impl Rules {
         self.one_way.binary_search(&(to, from)).is_ok()
     }
 
+    #[inline]
+    pub fn allows_step(&self, from: Cell, to: Cell) -> bool {
+        !self.has_barrier(from, to) && !self.is_wrong_way(from, to)
+    }
+
     /// `clearance`, cut down to a number that still takes in the largest maze.
     pub fn clearance_in_cells(&self) -> u32 {
         self.clearance.min(MAX_CELLS as u64) as u32

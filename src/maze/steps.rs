@@ -56,6 +56,12 @@ impl Steps {
         Self::range(self.least.saturating_add(skipped.saturating_mul(self.stride)), self.most, self.stride)
     }
 
+    /// What is left of each after so many steps.
+    pub fn after(self, steps: u64) -> Self {
+        let left = self.at_least(steps);
+        left.least().map_or(Self::NONE, |least| Self::range(least - steps, left.most - steps, left.stride))
+    }
+
     /// The even ones for 0, the odd ones for 1.
     pub fn of_parity(self, parity: u64) -> Self {
         match (self.least % 2 == parity, self.stride % 2 == 1) {

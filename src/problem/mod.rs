@@ -26,4 +26,4 @@ pub(crate) use role::{End, Role};
 pub(crate) use shadow::{Clearance, ways_nearer};
 pub(crate) use statement::Problem;
 pub(crate) use sums::Sums;
-pub(crate) use terrain::{Terrain, distances, shortest_route};
+pub(crate) use terrain::{Terrain, breadth_first, distances, shortest_route};

@@ -34,6 +34,10 @@ impl SideRules {
         Self { no_touching: self.no_touching, one_way: self.one_way.clone(), ..Self::default() }
     }
 
+    fn try_clone(&self) -> Result<Self, Stop> {
+        Ok(self.with_order(copied(&self.via)?, copied(&self.at)?))
+    }
+
     fn with_order(&self, via: Vec<Vertex>, at: Vec<(u32, Vertex)>) -> Self {
         Self { via, at, one_way: self.one_way.clone(), ..*self }
     }
@@ -47,7 +51,7 @@ pub(crate) struct Problem {
     /// Empty if no vertex but the two sole ends has any.
     roles: Vec<Role>,
     required: u32,
-    /// `via` holds no sole end, and `at` no step 0.
+    /// `via` holds no sole end and never just one vertex, and `at` no step 0.
     side: SideRules,
     constraints: Constraints,
 }
@@ -94,6 +98,10 @@ impl Problem {
         }
         let sole = problem.sole;
         problem.side.via.retain(|&vertex| !sole.contains(&Some(vertex)));
+        // One checkpoint has no order.
+        if problem.side.via.len() == 1 {
+            problem.side.via.clear();
+        }
         problem.side.at.retain(|&(step, _)| step > 0);
         problem.roles.iter_mut().for_each(|role| role.remove(Role::CHECKPOINT | Role::TIMED));
         problem.side.at.iter().for_each(|&(_, vertex)| problem.roles[vertex] |= Role::TIMED);
@@ -214,17 +222,22 @@ impl Problem {
             graph.set_beside(from, way, to);
             graph.set_beside(to, way.reversed(), from);
         }
-        let side = SideRules {
-            one_way: None,
-            ..self.side.with_order(copied(&self.side.via)?, copied(&self.side.at)?)
-        };
+        let side = SideRules { one_way: None, ..self.side.try_clone()? };
         Self::new(graph, collected(self.vertices().map(|vertex| self.role(vertex)))?, side, budget)
     }
 
     /// The same problem, with every vertex required.
     pub fn filled(&self, budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        let side = self.side.with_order(copied(&self.side.via)?, copied(&self.side.at)?);
-        self.restated(Role::REQUIRED, side, budget)
+        self.restated(Role::REQUIRED, self.side.try_clone()?, budget)
+    }
+
+    /// The same problem, where a route may touch itself and needs no clearance.
+    pub fn without_shadows(&self, budget: &mut Budget) -> Result<Option<Self>, Stop> {
+        self.restated(
+            Role::default(),
+            SideRules { no_touching: false, clearance: None, ..self.side.try_clone()? },
+            budget,
+        )
     }
 
     fn restated(&self, added: Role, side: SideRules, budget: &mut Budget) -> Result<Option<Self>, Stop> {

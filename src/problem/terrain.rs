@@ -67,7 +67,7 @@ impl Terrain for Floor {
 /// Spreads from `ring` a step at a time, for as long as `go_on` allows the next distance. `reach` is told of
 /// each step, with its distance, and says whether it has come to a new place.
 #[inline]
-fn breadth_first<T: Terrain, Marks>(
+pub(crate) fn breadth_first<T: Terrain, Marks>(
     terrain: &T,
     mut ring: Vec<T::Place>,
     marks: &mut Marks,

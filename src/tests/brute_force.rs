@@ -47,7 +47,7 @@ impl Spec {
     }
 
     /// `obeys`, for a walk that enters no cell twice but perhaps its last.
-    fn allows(&self, path: &[Place]) -> bool {
+    pub fn allows(&self, path: &[Place]) -> bool {
         let [first, before @ .., last] = path else { return false };
         let distinct = &path[..path.len() - usize::from(self.doors.is_empty())];
         let step_of = |place: &Place| distinct.iter().position(|other| other == place);

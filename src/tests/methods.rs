@@ -1,13 +1,18 @@
 //! Each row of the schedule's table alone, on every problem that its list of rules lets through.
 
+use std::collections::HashSet;
+
 use super::{Instance, TABLE};
 use crate::base::{Budget, Stop};
 use crate::maze::{Maze, Steps};
 use crate::problem::{LOOP_STEPS, Problem};
 use crate::solver::knowledge::{Counted, Knowledge};
-use crate::solver::question::{Aim, Goal, Job, Question, Statistic};
+use crate::solver::listing::Listing;
+use crate::solver::question::{Aim, Goal, Job, Question, Statistic, Variation};
 use crate::tests::planted::planted;
-use crate::tests::samples::{Posed, Sample, entangled, from_grids, mixed, problems, scrambled, tile_grid};
+use crate::tests::samples::{
+    Posed, Sample, entangled, from_grids, mixed, pinned_late, problems, scrambled, tile_grid,
+};
 
 /// Lets an engine's own test draw just the problems that its method would give it.
 pub fn is_taken_by(name: &str, problem: &Problem) -> bool {
@@ -48,6 +53,7 @@ fn samples() -> impl Iterator<Item = Posed> {
     mixed(50, 600)
         .chain(scrambled(53, 200))
         .chain(entangled(51, 150))
+        .chain(pinned_late(56, 150))
         .chain(from_grids(52, 60, tile_grid, true))
         .filter_map(Sample::posed)
 }
@@ -84,8 +90,7 @@ fn each_method_that_decides_learns_something_and_nothing_false() {
             gains[row] += usize::from(known.open().len() < open);
         }
     }
-    // That row is for large blocks alone, and its method has another.
-    assert!(rows(Job::Decide).all(|row| gains[row] > 5 || TABLE[row].name == "patching first"), "{gains:?}");
+    assert!(rows(Job::Decide).all(|row| gains[row] > 5), "{gains:?}");
 }
 
 #[test]
@@ -122,4 +127,67 @@ fn each_method_that_counts_is_right_or_gives_up() {
         }
     }
     assert!(rows(Job::Count).all(|row| counted[row] > 20), "{counted:?}");
+}
+
+#[test]
+fn each_method_that_lists_gives_each_route_once() {
+    let mut listed = [0; TABLE.len()];
+    for posed in samples().filter(|posed| (2..60).contains(&posed.count(posed.longest()))) {
+        for row in rows(Job::List) {
+            let (mut instance, budget) =
+                (with_only(row, &posed.sample.maze).unwrap(), &mut Budget::default());
+            let (first, lengths) = (posed.witness().unwrap(), crate::problem::Lengths::sole(posed.longest()));
+            instance.known[0].listing =
+                Some(Box::new(Listing::new(&posed.problem, first, lengths, budget).unwrap()));
+            let (mut aim, mut routes) =
+                (Aim::at_all(Goal::List, u64::from(posed.longest()).into(), 0), HashSet::new());
+            let (quota, context) =
+                (budget.work.quota(1 << 17), format!("{} {}", TABLE[row].name, posed.sample));
+            while instance.answer_within(&mut aim, quota, budget) == Ok(true) {
+                let listing = instance.known[0].listing.as_mut().unwrap();
+                let Some(route) = listing.peek(&posed.problem, budget).unwrap() else {
+                    assert_eq!(routes.len() as u64, posed.count(posed.longest()), "{context}");
+                    break;
+                };
+                assert!(posed.checked(&route) == posed.longest() && routes.insert(route), "{context}");
+                listing.move_on();
+            }
+            listed[row] += usize::from(routes.len() > 1);
+        }
+    }
+    assert!(rows(Job::List).all(|row| listed[row] > 2), "{listed:?}");
+}
+
+/// Asks for another route of one length, for a round.
+struct Another(u32);
+
+impl Question for Another {
+    const JOBS: &[Job] = &[Job::Vary];
+
+    fn is_answered(&mut self, _: &[Knowledge], round: u32, _: &mut Budget) -> Result<bool, Stop> {
+        Ok(round > 0)
+    }
+
+    fn aim(&self, _: usize, _: &Knowledge, _: Job) -> Option<Aim> {
+        let variation = Variation { is_unchanged: true, ..Variation::default() };
+        Some(Aim::new(Goal::Vary(variation), self.0, self.0..=self.0))
+    }
+}
+
+#[test]
+fn each_method_that_varies_keeps_the_length_and_the_rules() {
+    let mut changes = [0; TABLE.len()];
+    for posed in samples().filter(|posed| posed.count(posed.longest()) > 1) {
+        for row in rows(Job::Vary) {
+            let (mut instance, budget) =
+                (with_only(row, &posed.sample.maze).unwrap(), &mut Budget::default());
+            instance.known[0].offer(&posed.problem, posed.witness().unwrap(), budget).unwrap();
+            let result = instance.answer(&mut Another(posed.longest()), budget);
+            assert!(matches!(result, Ok(()) | Err(Stop::TooWide)), "{} {}", TABLE[row].name, posed.sample);
+            let route = instance.known[0].route_of(posed.longest()).unwrap();
+            assert_eq!(posed.checked(route), posed.longest());
+            changes[row] += usize::from(Some(route) != posed.witness().as_ref());
+        }
+    }
+    assert!(rows(Job::Vary).all(|row| changes[row] > 5), "{changes:?}");
 }

@@ -13,6 +13,7 @@ mod lengths;
 mod local_search;
 mod patching;
 pub mod planted;
+mod presolve;
 mod ranked;
 mod routing;
 pub mod samples;

@@ -206,6 +206,19 @@ pub fn scrambled(seed: u64, count: usize) -> impl Iterator<Item = Sample> {
     attempts.flatten().take(count)
 }
 
+/// One or two pins anywhere, at steps of the right parity that often leave a leg too little room.
+pub fn pinned_late(seed: u64, count: usize) -> impl Iterator<Item = Sample> {
+    let mut random = Random::new(seed);
+    plain(seed, count).filter_map(move |Sample { maze, mut spec, .. }| {
+        let (floor, start) = (Vec::from_iter(spec.floor.iter().copied()), *spec.starts.first()?);
+        for _ in 0..=random.below(2) {
+            let (row, col) = floor[random.below(floor.len())];
+            spec.at.insert(row.abs_diff(start.0) + col.abs_diff(start.1) + 2 * random.below(6), (row, col));
+        }
+        Some(Sample { maze: maze_of(&maze.to_string(), &spec), census: Census::of(&spec)?, spec })
+    })
+}
+
 pub fn maze_of(grid: &str, spec: &Spec) -> Maze {
     let spot = |&(row, col): &Place| (row as i64, col as i64);
     let choice = |places: &BTreeSet<Place>, word: &str| match *places == spec.floor {

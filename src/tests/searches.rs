@@ -85,7 +85,7 @@ fn the_puzzle_search_lists_every_route() {
     let (mut puzzles, mut solutions) = (0, 0);
     for posed in ruled(7, 12_000)
         .filter_map(Sample::posed)
-        .filter(|posed| crate::solver::is_taken_by("puzzle", &posed.problem))
+        .filter(|posed| posed.problem.is_fill() && posed.sample.maze.rules().may_touch())
     {
         let problem = &posed.problem;
         let mut puzzle = Puzzle::new(problem, usize::MAX, &mut budget()).unwrap().unwrap();

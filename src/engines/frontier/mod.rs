@@ -35,9 +35,9 @@ pub(crate) use diagram::Diagram;
 pub(crate) use plan::{Plan, plan_bytes};
 pub(crate) use tally::{Longest, Tally, Times};
 
-use crate::base::Budget;
 use crate::base::budget::Quota;
 use crate::base::random::Random;
+use crate::base::{Budget, Stop};
 use crate::engines::Halt;
 use crate::problem::{Lengths, Problem, Route};
 use backward::BackwardPass;
@@ -88,7 +88,7 @@ impl<T: Tally> Sweep<T> {
     /// Like `new`, but routes of fewer than `least` steps may be ignored too.
     pub fn between(plan: &Plan, least: u32, limit: u32) -> Result<Self, Halt> {
         Ok(match (plan.has_at, plan.has_marks) {
-            _ if !plan.can_be_swept() => return Err(Halt::TOO_WIDE),
+            _ if !plan.can_be_swept() => return Err(Halt::TooLarge(Stop::TooManyStrands)),
             _ if !plan.fits_packed() => Self::Sparse(Sweeper::new(plan, least, limit)?),
             (false, false) => Self::Packed(Sweeper::new(plan, least, limit)?),
             (true, false) => Self::Timed(Sweeper::new(plan, least, limit)?),

@@ -252,7 +252,7 @@ impl<'a> Annealer<'a> {
         // Long loops are costly to follow, so they are followed rarely.
         let patience = 24 << random.word().trailing_zeros().min(16);
         let Some(on_ring) = self.find_ring([joints[0], joints[2]], patience) else { return false };
-        let is_ordered = self.rules.is_some_and(|problem| problem.side().via.len() > 1);
+        let is_ordered = self.rules.is_some_and(|problem| problem.has_order());
         // With no loop, the flip has reversed a part of the route.
         let Some(first) = on_ring else {
             return !is_ordered && self.two_way.is_none() && self.allows(0, 0, tolerance);

@@ -18,6 +18,10 @@ impl Method for NoCycle {
         problem.has_one_way()
     }
 
+    fn share(task: &Task) -> Option<u64> {
+        Some(task.per_vertex(if matches!(task.aim.goal, Goal::Count(_)) { 8192 } else { 1024 }))
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let has_room = task.room >= acyclic_bytes(task.problem);
         let graph = has_room.then(|| Acyclic::new(task.problem, budget)).transpose()?;

@@ -23,6 +23,10 @@ impl Method for TreeOfBlocks {
         problem.fixed_ends().is_none()
     }
 
+    fn share(task: &Task) -> Option<u64> {
+        task.is_above_best().then(|| task.per_vertex(1024))
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let (problem, tree) = (task.problem, BlockTree::new(task.problem, budget)?);
         let (quota, is_mostly_one_block) =

@@ -26,6 +26,11 @@ impl Method for CoverSearch {
     /// Under these, its engine returns a route only if that happens to obey them.
     const RELAXES: &[Constraint] = &[Via, At, NoTouching, OneWay, Clearance];
 
+    fn share(task: &Task) -> Option<u64> {
+        (task.is_above_best() && (task.is_open() || task.aim.goal == Goal::One))
+            .then(|| task.per_vertex(if task.is_large() { 2048 } else { 1024 }))
+    }
+
     fn bytes(&self) -> usize {
         self.0.as_ref().map_or(0, Cover::bytes)
     }

@@ -16,6 +16,10 @@ impl Method for Cuts {
         problem.has_waypoints()
     }
 
+    fn share(task: &Task) -> Option<u64> {
+        task.known.found().is_empty().then(|| task.per_vertex(512))
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let (problem, quota) = (task.problem, budget.work.quota(task.work));
         let mut is_refuted = self.0.is_none() && problem.has_order() && crossing(problem, budget)?.is_some();

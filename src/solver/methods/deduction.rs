@@ -22,6 +22,10 @@ impl Method for Deduction {
         !problem.is_plain() && problem.len() <= 1 << 17 && !is_puzzle
     }
 
+    fn share(task: &Task) -> Option<u64> {
+        (task.known.found().len() < 2).then(|| task.per_vertex(1024))
+    }
+
     fn bytes(&self) -> usize {
         self.solutions.bytes()
     }

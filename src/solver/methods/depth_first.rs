@@ -27,6 +27,15 @@ pub(in crate::solver) struct DepthFirst {
 impl Method for DepthFirst {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
 
+    fn share(task: &Task) -> Option<u64> {
+        Some(match task.aim.goal {
+            // It is only for the work that a listing wastes between two routes.
+            Goal::List => 1 << 15,
+            // The steps of `at` prune the search well.
+            _ => task.per_vertex(if task.problem.side().at.is_empty() { 16 } else { 256 }),
+        })
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         match task.aim.goal {
             Goal::One | Goal::Longest | Goal::Every => self.decide(task, budget).map(|()| Status::Working),

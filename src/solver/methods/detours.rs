@@ -1,14 +1,32 @@
 //! Brings a route in hand to the target by adding detours or by cutting them short, in linear time.
 
+use super::patching::Patching;
 use super::prelude::*;
 use crate::engines::local_search::{self, Growth};
 
 #[derive(Default)]
 pub(in crate::solver) struct Detours;
 
+impl Detours {
+    /// False if the best route is too short, and yet leaves too few vertices free to pay for a pass.
+    pub(super) fn has_room(task: &Task) -> bool {
+        !(task.is_large()
+            && task.is_above_best()
+            && task.known.best() as usize > task.problem.len() / 16 * 15)
+    }
+}
+
 impl Method for Detours {
     /// A detour puts cells side by side, and moves the later ones to other steps.
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, OneWay];
+
+    fn share(task: &Task) -> Option<u64> {
+        let waits = task.round == 0
+            && task.is_above_best()
+            && Patching::beats_detours(task)
+            && task.suits::<Patching>();
+        (Self::has_room(task) && !waits).then_some(TO_ITS_END)
+    }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let target = task.aim.target;

@@ -1,7 +1,7 @@
 //! A route with a step for every vertex but one is a fill, and the methods for fills know much more about it.
 
+use super::derived::Relation;
 use super::prelude::*;
-use crate::solver::questions::route_within;
 
 #[derive(Default)]
 pub(in crate::solver) struct AsFill;
@@ -13,12 +13,15 @@ impl Method for AsFill {
         (problem.has_order() || problem.has_one_way()) && !problem.is_fill()
     }
 
+    fn share(task: &Task) -> Option<u64> {
+        (task.aim.target as usize + 1 == task.problem.len()).then(|| task.per_vertex(4096))
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let (length, fill) = (task.problem.len() as u32 - 1, task.problem.filled(budget)?);
-        match fill.map_or(Ok(Outcome::Exhausted), |fill| route_within(&fill, length, task.work, budget))? {
-            Outcome::Found(route) => task.offer(route, budget).map(|_| Status::Done),
-            Outcome::Exhausted => task.known.rule_out_above(length - 1).map(|()| Status::Done),
-            Outcome::NotYet => Ok(Status::Working),
+        match task.problem.filled(budget)? {
+            Some(fill) => drop(task.consult(&fill, Relation::Equal, Goal::One, budget)?),
+            None => task.known.rule_out_above(task.aim.target - 1)?,
         }
+        Ok(Status::Working)
     }
 }

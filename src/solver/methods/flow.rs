@@ -11,6 +11,10 @@ impl Method for FlowBound {
 
     const RELAXES: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
 
+    fn share(task: &Task) -> Option<u64> {
+        (task.is_open() && task.is_above_best()).then_some(TO_ITS_END)
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         if task.known.flow.is_none()
             && let Some((links, edges)) = maximum_flow(task.problem, budget)?

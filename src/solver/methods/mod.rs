@@ -8,11 +8,14 @@ pub(super) mod cover;
 pub(super) mod cuts;
 pub(super) mod deduction;
 pub(super) mod depth_first;
+mod derived;
 pub(super) mod detours;
 mod enumeration;
 pub(super) mod fill;
 pub(super) mod flow;
 pub(super) mod frontier;
+pub(super) mod lanes;
+pub(super) mod legs;
 pub(super) mod negotiation;
 pub(super) mod or_opt;
 pub(super) mod patching;
@@ -31,7 +34,6 @@ use std::sync::Arc;
 
 use super::knowledge::Knowledge;
 use super::listing::Listing;
-use super::question::Aim;
 use crate::base::random::Random;
 use crate::base::tables::ensure_available;
 use crate::bounds::chain::Chain;
@@ -39,7 +41,7 @@ use prelude::*;
 
 /// What nearly every method needs.
 mod prelude {
-    pub(super) use super::{Method, Status, Task};
+    pub(super) use super::{Method, Status, TO_ITS_END, Task};
     pub(super) use crate::base::tables::copied;
     pub(super) use crate::base::{Budget, Stop};
     pub(super) use crate::engines::{Halt, Outcome};
@@ -48,8 +50,11 @@ mod prelude {
     };
     pub(super) use crate::problem::{Lengths, Problem, Role, Route, Vertex, steps};
     pub(super) use crate::solver::knowledge::Counted;
-    pub(super) use crate::solver::question::{Goal, Statistic};
+    pub(super) use crate::solver::question::{Aim, Goal, Statistic, Variation};
 }
+
+/// The share of a method that takes about linear time, and is not cut short.
+const TO_ITS_END: u64 = 0;
 
 /// A method is made for one block, and keeps its own state from one round to the next.
 pub(super) trait Method: Default + Send + 'static {
@@ -62,6 +67,11 @@ pub(super) trait Method: Default + Send + 'static {
     /// Whether it is of any use for a problem whose rules it allows.
     fn is_useful(_problem: &Problem) -> bool {
         true
+    }
+
+    /// The work that it asks for in the first round, or `None` if it has nothing to do for the aim as things stand.
+    fn share(_task: &Task) -> Option<u64> {
+        Some(TO_ITS_END)
     }
 
     /// What it keeps that counts against the memory limit.
@@ -135,30 +145,43 @@ pub(super) struct Task<'a> {
 }
 
 impl Task<'_> {
-    pub fn suits<M: Method>(&self) -> bool {
+    fn suits<M: Method>(&self) -> bool {
         takes::<M>(self.problem)
     }
 
     /// Whether the target leaves a route too little room to be led round the map, and it can be stirred instead.
-    pub fn is_dense(&self) -> bool {
+    fn is_dense(&self) -> bool {
         self.can_flip_freely() && self.is_crowded()
     }
 
     /// Whether local search can take a route anywhere. It leaves one-way steps as they are.
-    pub fn can_flip_freely(&self) -> bool {
+    fn can_flip_freely(&self) -> bool {
         self.suits::<annealing::Annealing>() && !self.problem.has_one_way()
     }
 
-    pub fn is_crowded(&self) -> bool {
+    fn is_crowded(&self) -> bool {
         self.aim.target as usize > self.problem.len() * 3 / 4
     }
 
-    pub fn per_vertex(&self, work: u64) -> u64 {
+    /// On so large a block, the exact methods take seconds to begin.
+    fn is_large(&self) -> bool {
+        self.problem.len() >= 1 << 14
+    }
+
+    fn is_open(&self) -> bool {
+        self.known.open().contains(self.aim.target)
+    }
+
+    fn is_above_best(&self) -> bool {
+        self.aim.target > self.known.best()
+    }
+
+    fn per_vertex(&self, work: u64) -> u64 {
         work * self.problem.len() as u64
     }
 
     /// So much for each step of the target, but for a huge one hardly more than it costs to read the maze.
-    pub fn per_step(&self, work: u64) -> u64 {
+    fn per_step(&self, work: u64) -> u64 {
         (work * u64::from(self.aim.target + 8)).min((work << 13) + self.per_vertex(16))
     }
 

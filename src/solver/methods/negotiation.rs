@@ -19,6 +19,15 @@ impl Method for Negotiation {
         Reroute::is_useful(problem)
     }
 
+    fn share(task: &Task) -> Option<u64> {
+        if let Goal::Vary(_) = task.aim.goal {
+            return Some(task.per_step(500));
+        }
+        // On a small block, a sweep would soon find a first route or show that there is none.
+        let is_urgent = task.round > 0 && task.known.found().is_empty() && task.problem.len() >= 256;
+        (!task.problem.is_plain()).then(|| task.per_vertex(if is_urgent { 4096 } else { 256 }))
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         if let Goal::Vary(_) = task.aim.goal {
             return vary(task, budget);

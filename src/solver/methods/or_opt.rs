@@ -1,9 +1,9 @@
 //! Finds a route that ignores `via`, `at` and `one_way`, and then moves its pieces about until it obeys them.
 
+use super::derived::Relation;
 use super::prelude::*;
 use super::shuffle::shuffle;
 use crate::engines::or_opt::OrOpt;
-use crate::solver::questions::route_within;
 
 /// Each move looks at them all.
 const MOST_BARRED_STEPS: usize = 256;
@@ -20,17 +20,20 @@ impl Method for Rearranging {
         (has_clues || problem.has_one_way()) && problem.barred_steps().nth(MOST_BARRED_STEPS).is_none()
     }
 
+    fn share(task: &Task) -> Option<u64> {
+        let (is_crowded, has_order) = (task.is_crowded(), task.problem.has_order());
+        let is_its_own = is_crowded && (has_order || task.problem.is_fill());
+        (is_crowded || has_order).then(|| task.per_vertex(if is_its_own { 8192 } else { 1024 }))
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let (problem, target) = (task.problem, task.aim.target);
         if self.0.as_ref().is_none_or(|(_, route)| steps(route) != target) {
             let Some(relaxed) = problem.without_order(budget)? else { return Ok(Status::Done) };
-            match route_within(&relaxed, target, task.work, budget)? {
-                Outcome::Found(route) => self.0 = Some((relaxed, route)),
-                Outcome::Exhausted => {
-                    return task.known.rule_out_unless(|length| length != target).map(|()| Status::Working);
-                }
-                Outcome::NotYet => return Ok(Status::Working),
-            }
+            let Some(route) = task.consult(&relaxed, Relation::Relaxed, Goal::One, budget)? else {
+                return Ok(Status::Working);
+            };
+            self.0 = Some((relaxed, route));
         }
         let ((relaxed, route), quota) = (self.0.as_ref().ok_or(Stop::Fault)?, budget.work.quota(task.work));
         let work = task.work.min(task.per_vertex(1024) << (task.round / 2).min(16));

@@ -1,5 +1,6 @@
 //! A route over nearly every vertex: the largest flow between two ends, patched into one.
 
+use super::detours::Detours;
 use super::prelude::*;
 use crate::bounds::flow::Flow;
 use crate::engines::cover::patch;
@@ -7,7 +8,8 @@ use crate::engines::local_search::Growth;
 use crate::problem::{End, Lattice, Terrain};
 
 /// From this size the largest flow takes tenths of a second, so a rough one is patched meanwhile.
-const HUGE: usize = 1 << 19;
+/// Tests take that way on all but the smallest blocks.
+const HUGE: usize = if cfg!(test) { 12 } else { 1 << 19 };
 /// What the lattice, the flow and the patching hold for each site.
 const SITE_BYTES: usize = 40;
 
@@ -15,6 +17,14 @@ type Work<'a> = dyn FnMut(&mut Budget) -> Result<(), Stop> + Send + 'a;
 
 #[derive(Default)]
 pub(in crate::solver) struct Patching;
+
+impl Patching {
+    /// Detours seldom take in the last hundredth of a block, and on a large one it is costly to find that out.
+    pub(super) fn beats_detours(task: &Task) -> bool {
+        task.is_large()
+            && (task.aim.goal != Goal::One || task.aim.target as usize > task.problem.len() / 100 * 99)
+    }
+}
 
 impl Method for Patching {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit];
@@ -24,20 +34,33 @@ impl Method for Patching {
         problem.is_fill() || !problem.is_sparse()
     }
 
-    fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let Some(lattice) = Lattice::new(task.problem, budget)? else { return Ok(Status::Done) };
-        let quota = budget.work.quota(task.work);
-        while task.room >= SITE_BYTES * lattice.size() && !budget.work.has_used(quota) {
-            attempt(task, &lattice, budget)?;
-            // Another attempt would be about as long, so it is only for want of a long route, or of better ends.
-            let is_settled = task.problem.fixed_ends().is_some()
-                && task.known.best() as usize > task.problem.len() * 3 / 4;
-            if is_settled || task.known.best() >= task.aim.target {
-                return Ok(if is_settled { Status::Done } else { Status::Working });
-            }
-        }
-        Ok(Status::Working)
+    fn share(task: &Task) -> Option<u64> {
+        (task.is_above_best() && (task.is_crowded() || Self::beats_detours(task)))
+            .then(|| task.per_vertex(64))
     }
+
+    fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
+        let status = patch_to_target(task, budget)?;
+        if Detours::has_room(task) && !task.has_route() {
+            Detours.run(task, budget)?;
+        }
+        Ok(status)
+    }
+}
+
+fn patch_to_target(task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
+    let Some(lattice) = Lattice::new(task.problem, budget)? else { return Ok(Status::Done) };
+    let quota = budget.work.quota(task.work);
+    while task.room >= SITE_BYTES * lattice.size() && !budget.work.has_used(quota) {
+        attempt(task, &lattice, budget)?;
+        // Another attempt would be about as long, so it is only for want of a long route, or of better ends.
+        let is_settled =
+            task.problem.fixed_ends().is_some() && task.known.best() as usize > task.problem.len() * 3 / 4;
+        if is_settled || task.known.best() >= task.aim.target {
+            return Ok(if is_settled { Status::Done } else { Status::Working });
+        }
+    }
+    Ok(Status::Working)
 }
 
 fn attempt(task: &mut Task, lattice: &Lattice, budget: &mut Budget) -> Result<(), Stop> {

@@ -24,6 +24,14 @@ impl Method for PuzzleSearch {
         (problem.has_order() || problem.has_one_way()) && problem.is_fill() && problem.len() <= MOST_VERTICES
     }
 
+    fn share(task: &Task) -> Option<u64> {
+        Some(match task.aim.goal {
+            Goal::Count(_) => task.per_vertex(16384),
+            Goal::List => 1 << 19,
+            _ => task.per_vertex(2048).max(task.per_vertex(16384).min(1 << 20)),
+        })
+    }
+
     fn bytes(&self) -> usize {
         self.solutions.bytes()
     }

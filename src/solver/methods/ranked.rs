@@ -27,6 +27,15 @@ impl Method for RankedSweep {
             && End::BOTH.map(|end| problem.ends(end).count()).iter().product::<usize>() <= MOST_PAIRS
     }
 
+    /// To foresee its cost is dear, so the first rounds are left to the others.
+    fn share(task: &Task) -> Option<u64> {
+        match task.aim.goal {
+            Goal::Count(_) => (task.round > 0).then(|| task.per_vertex(2048)),
+            _ => (task.round >= 2 && task.is_open() && task.is_above_best() && !task.is_large())
+                .then(|| task.per_vertex(4096)),
+        }
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let lengths = match task.aim.goal {
             Goal::One | Goal::Longest | Goal::Every | Goal::Count(Statistic::Total) => None,

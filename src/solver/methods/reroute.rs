@@ -19,6 +19,15 @@ impl Method for Reroute {
         problem.required() as usize <= 2 + problem.len() / 2
     }
 
+    fn share(task: &Task) -> Option<u64> {
+        if let Goal::Vary(Variation { turns, .. }) = task.aim.goal {
+            let work = (600 + 2 * u64::from(task.aim.target)).min(2000) << u32::from(turns.is_some());
+            return (turns.is_some() || !task.is_dense()).then(|| task.per_step(work));
+        }
+        // It is slower than local search, so it asks for much only where that cannot help.
+        (!task.problem.is_plain()).then(|| task.per_vertex(if task.can_flip_freely() { 64 } else { 2048 }))
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let (target, nearest) =
             (task.aim.target, task.nearest_route(|_| true).map(|route| copied(route)).transpose()?);

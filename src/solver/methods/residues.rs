@@ -11,6 +11,10 @@ impl Method for Remainders {
 
     const RELAXES: &[Constraint] = &[Visit, Via, At, NoTouching, OneWay, Clearance];
 
+    fn share(task: &Task) -> Option<u64> {
+        task.is_open().then_some(TO_ITS_END)
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         if let Some(residues) = Residues::of(task.problem, budget)? {
             task.known.rule_out_unless(|length| residues.allows(length.into()))?;

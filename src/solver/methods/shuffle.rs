@@ -7,7 +7,7 @@ use crate::engines::local_search::{Stirred, deal};
 use crate::problem::Lattice;
 
 /// A share of turns that a dense route reaches only by long annealing.
-pub(in crate::solver) const FEW_TURNS: f64 = 0.3;
+const FEW_TURNS: f64 = 0.3;
 const LARGE: usize = 1024;
 
 #[derive(Default)]
@@ -15,6 +15,14 @@ pub(in crate::solver) struct Shuffle;
 
 impl Method for Shuffle {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, OneWay];
+
+    fn share(task: &Task) -> Option<u64> {
+        task.is_crowded().then(|| match task.aim.variation().turns {
+            Some(..=FEW_TURNS) => task.per_step(8000) + task.per_vertex(100),
+            Some(_) => task.per_step(1000),
+            None => task.per_step(200),
+        })
+    }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let (problem, target, turns) = (task.problem, task.aim.target, task.aim.variation().turns);
@@ -54,7 +62,7 @@ pub(crate) fn shuffle(
     random: &mut Random,
     budget: &mut Budget,
 ) -> Result<Option<Route>, Stop> {
-    let lattice = Lattice::new(problem, budget)?.filter(|_| problem.side().via.len() < 2);
+    let lattice = Lattice::new(problem, budget)?.filter(|_| problem.side().via.is_empty());
     let Some(mut lattice) = lattice else { return Ok(None) };
     let (own, ends) = (
         lattice.links_along(route, budget)?,

@@ -14,6 +14,10 @@ impl Method for TourBound {
         problem.has_waypoints()
     }
 
+    fn share(task: &Task) -> Option<u64> {
+        task.known.found().floor(task.aim.target).is_none().then_some(TO_ITS_END)
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let least = shortest_tour(task.problem, budget)?.least;
         task.known.rule_out_unless(|length| length >= least).map(|()| Status::Done)

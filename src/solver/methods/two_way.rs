@@ -1,11 +1,11 @@
 //! Takes away the edges of most one-way steps, and has the methods for plain mazes find a route of what is left.
 
+use super::derived::Relation;
 use super::prelude::*;
 use crate::base::id::Id;
 use crate::base::tables::{Growing, collected};
 use crate::base::union_find::UnionFind;
 use crate::problem::End;
-use crate::solver::questions::{longest_route, route_within};
 
 const MOST_ATTEMPTS: usize = 8;
 
@@ -20,19 +20,16 @@ impl Method for TwoWay {
         problem.has_one_way()
     }
 
+    fn share(task: &Task) -> Option<u64> {
+        task.is_above_best().then(|| task.per_vertex(2048))
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let (problem, quota) = (task.problem, budget.work.quota(task.work));
         for attempt in 0..MOST_ATTEMPTS {
             let (bridges, has_choice) = bridges(task, attempt > 0 || task.round > 0, budget)?;
             let Some(part) = problem.two_way_part(bridges.into_iter(), budget)? else { break };
-            let route = if task.aim.goal == Goal::One {
-                route_within(&part, task.aim.target, task.work, budget)?.settled().flatten()
-            } else {
-                let (cells, _) = longest_route(&part, task.work, budget)?;
-                cells.map(|cells| problem.route_along(&cells, budget)).transpose()?
-            };
-            // From a free start it may take a bridge the wrong way, and is then dropped.
-            route.map(|route| task.known.offer(problem, route, budget)).transpose()?;
+            task.consult(&part, Relation::Restricted, task.aim.goal, budget)?;
             if !has_choice || task.aim.is_met(task.known) || budget.work.has_used(quota) {
                 break;
             }

@@ -17,6 +17,10 @@ pub(in crate::solver) struct Variants {
 impl Method for Variants {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
 
+    fn share(_: &Task) -> Option<u64> {
+        Some(1 << 18)
+    }
+
     fn bytes(&self) -> usize {
         self.bytes
     }

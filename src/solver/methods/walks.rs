@@ -19,6 +19,12 @@ impl Method for ShortWalks {
         End::BOTH.into_iter().any(|end| problem.ends(end).nth(4).is_some())
     }
 
+    /// A sweep gains little on routes that could do no more than cross the block and come back.
+    fn share(task: &Task) -> Option<u64> {
+        let is_short = (*task.aim.range.end() as usize) / 2 <= task.problem.breadth();
+        Some(task.per_vertex(if is_short { 65536 } else { 128 }))
+    }
+
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let wanted = task.known.wanted(&task.aim)?;
         let (Goal::Count(statistic), Some(..=MOST_STEPS)) = (task.aim.goal, wanted.last()) else {

@@ -12,6 +12,7 @@ use crate::base::tables::{collected, ensure_available};
 use crate::base::{Budget, Stop};
 use crate::engines::frontier::CountsByTime;
 use crate::maze::{Cells, Maze, Rules, Steps};
+use crate::presolve::Presolved;
 use crate::problem::Sums;
 use crate::solver::instance::Instance;
 use crate::solver::knowledge::{Counted, Knowledge};
@@ -33,6 +34,8 @@ pub fn count_paths(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<BigUint
 
 /// Unless they are wanted `by_length`, the paths may all be put down to one length.
 fn count(maze: &Maze, t: Steps, by_length: bool, budget: &mut Budget) -> Result<CountsByTime, Stop> {
+    let Some(simplest) = Presolved::for_counting(maze, t, budget)? else { return Ok(Vec::new()) };
+    let (maze, t) = (&simplest.maze, simplest.t);
     let moved = from_first_cell(maze)?;
     let Some(mut instance) = Instance::new(moved.as_ref().unwrap_or(maze), t, budget)? else {
         return Ok(Vec::new());
@@ -54,6 +57,7 @@ fn count(maze: &Maze, t: Steps, by_length: bool, budget: &mut Budget) -> Result<
         product = multiply(&product, counts, t.most().saturating_sub(least_to_come), budget)?;
     }
     product.retain(|&(length, _)| question.statistic == Statistic::Total || t.contains(length.into()));
+    product.iter_mut().for_each(|(length, _)| *length += simplest.steps_taken());
     Ok(product)
 }
 

@@ -8,6 +8,7 @@ use crate::base::tables::collected;
 use crate::base::{Budget, Stop};
 use crate::engines::Outcome;
 use crate::maze::{Cell, Maze, Path, Steps};
+use crate::presolve::Presolved;
 use crate::problem::{Lengths, Problem, Route, Sums};
 use crate::solver::instance::Instance;
 use crate::solver::knowledge::Knowledge;
@@ -37,15 +38,23 @@ pub(super) fn search_within(
     work: u64,
     budget: &mut Budget,
 ) -> Result<Outcome<Path>, Stop> {
-    let outcome = match grown(maze, t, budget)? {
-        Some(cells) => Outcome::Found(cells),
-        None => through_blocks(Instance::new(maze, t, budget)?, t, work, budget)?,
+    if maze.is_plain() {
+        let outcome = cells_within(maze, t, work, budget)?;
+        return outcome.try_map(|cells| Path::found(maze, cells, t, budget));
+    }
+    let Some(simplest) = Presolved::new(maze, t, budget)? else { return Ok(Outcome::Exhausted) };
+    let outcome = match simplest.t.sole().and_then(|t| find_path_at_once(&simplest.maze, t)) {
+        Some(path) => path.map_or(Outcome::Exhausted, |path| Outcome::Found(path.into_cells())),
+        None => cells_within(&simplest.maze, simplest.t, work, budget)?,
     };
-    Ok(match outcome {
-        Outcome::Found(cells) => Outcome::Found(Path::found(maze, cells, t, budget)?),
-        Outcome::Exhausted => Outcome::Exhausted,
-        Outcome::NotYet => Outcome::NotYet,
-    })
+    outcome.try_map(|cells| simplest.path(cells, maze, t, budget))
+}
+
+fn cells_within(maze: &Maze, t: Steps, work: u64, budget: &mut Budget) -> Result<Outcome<Vec<Cell>>, Stop> {
+    match grown(maze, t, budget)? {
+        Some(cells) => Ok(Outcome::Found(cells)),
+        None => through_blocks(Instance::new(maze, t, budget)?, t, work, budget),
+    }
 }
 
 fn through_blocks(
@@ -71,9 +80,7 @@ pub(crate) fn solve_within(
     work: u64,
     budget: &mut Budget,
 ) -> Result<Option<bool>, Stop> {
-    Ok(through_blocks(Instance::new(maze, t, budget)?, t, work, budget)?
-        .settled()
-        .map(|found| found.is_some()))
+    Ok(search_within(maze, t, work, budget)?.settled().map(|found| found.is_some()))
 }
 
 /// Whether about `work` is enough to find a path of `t` steps. False proves nothing.
@@ -89,10 +96,8 @@ pub(in crate::solver) fn route_within(
     budget: &mut Budget,
 ) -> Result<Outcome<Route>, Stop> {
     let instance = Instance::of_problem(problem, length.into(), budget)?;
-    Ok(match through_blocks(instance, u64::from(length).into(), work, budget)? {
-        Outcome::Found(cells) => Outcome::Found(problem.route_along(&cells, budget)?),
-        other => other.map(|_| Route::new()),
-    })
+    through_blocks(instance, u64::from(length).into(), work, budget)?
+        .try_map(|cells| problem.route_along(&cells, budget))
 }
 
 pub(super) struct Decide {

@@ -3,11 +3,13 @@
 use std::sync::Arc;
 
 use super::at_once::longest_at_once;
+use super::decide::find_path;
 use crate::base::budget::Progress;
 use crate::base::tables::copied;
 use crate::base::{Budget, Stop};
 use crate::bounds::chain::Chain;
 use crate::maze::{Cell, Maze, Path, Steps};
+use crate::presolve::Presolved;
 use crate::problem::Problem;
 use crate::solver::instance::Instance;
 use crate::solver::knowledge::Knowledge;
@@ -30,21 +32,26 @@ pub fn longest_path(maze: &Maze, budget: &mut Budget) -> Result<Option<Path>, Un
     }
     let most = (maze.floor.open.len() + usize::from(maze.rules().loop_start().is_some())).saturating_sub(1);
     let early = |stop| Unfinished { stop, best: None, at_most: most };
+    let Some(simplest) = Presolved::new(maze, Steps::ANY, budget).map_err(early)? else { return Ok(None) };
+    let taken = simplest.steps_taken();
     // What has been found is checked and handed over whatever the time.
-    let checked = |cells| Path::found(maze, cells, Steps::ANY, &mut Budget::default());
-    let Some(chain) = Chain::new(maze, u64::MAX, budget).map_err(early)? else { return Ok(None) };
+    let checked = |cells| simplest.path(cells, maze, Steps::ANY, &mut Budget::default());
+    if let Some(t) = simplest.t.sole().map(|t| t + u64::from(taken)) {
+        return find_path(maze, t.into(), budget)
+            .map_err(|stop| Unfinished { at_most: most.min(t as usize), ..early(stop) });
+    } else if let Some(longest) = longest_at_once(&simplest.maze) {
+        return longest.map(|path| checked(path.into_cells())).transpose().map_err(early);
+    }
+    let Some(chain) = Chain::new(&simplest.maze, u64::MAX, budget).map_err(early)? else { return Ok(None) };
     let chain = Arc::new(chain);
     let mut instance = Instance::of(Arc::clone(&chain), budget)
         .map_err(|stop| Unfinished { best: copied(&chain.spine).and_then(checked).ok(), ..early(stop) })?;
-    let result = instance.answer(&mut Longest { fixed: chain.fixed_steps() }, budget);
+    let fixed = chain.fixed_steps() + taken;
+    let result = instance.answer(&mut Longest { fixed }, budget);
     let best = best_cells(&instance).and_then(|cells| cells.map(checked).transpose()).map_err(early)?;
     match result {
         Ok(()) => Ok(best),
-        Err(stop) => Err(Unfinished {
-            stop,
-            best,
-            at_most: at_most(chain.fixed_steps(), &instance.known).unwrap_or(0),
-        }),
+        Err(stop) => Err(Unfinished { stop, best, at_most: at_most(fixed, &instance.known).unwrap_or(0) }),
     }
 }
 

@@ -8,6 +8,7 @@ use crate::base::pausable::PausableJob;
 use crate::base::{Budget, Stop};
 use crate::engines::bitboard;
 use crate::maze::{Maze, Path, Steps};
+use crate::presolve::Presolved;
 use crate::solver::instance::Instance;
 use crate::solver::listing::Listing;
 use crate::solver::question::{Aim, Goal};
@@ -23,8 +24,8 @@ pub struct Paths {
 #[expect(clippy::large_enum_variant, reason = "there is one for a whole listing")]
 enum Source {
     Bitboard(bitboard::Search),
-    Opening(PausableJob<Option<Instance>>),
-    Instance(Instance),
+    Opening(PausableJob<Option<(Presolved, Instance)>>),
+    Instance(Presolved, Instance),
     Empty,
 }
 
@@ -59,9 +60,11 @@ impl Paths {
                     let (maze, t) = (Arc::clone(&self.maze), self.t);
                     self.source = job
                         .run(move |budget| open(&maze, t, budget), budget)?
-                        .map_or(Source::Empty, Source::Instance);
+                        .map_or(Source::Empty, |(simplest, instance)| Source::Instance(simplest, instance));
                 }
-                Source::Instance(instance) => return next_of(instance, &self.maze, self.t, budget),
+                Source::Instance(simplest, instance) => {
+                    return next_of(simplest, instance, &self.maze, self.t, budget);
+                }
                 Source::Empty => return Ok(None),
             }
         }
@@ -70,28 +73,34 @@ impl Paths {
 
 /// Alone, depth-first search can be lost for ever before its first path in a large maze. So the full solver finds
 /// that one, and the search begins there.
-fn open(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<Option<Instance>, Stop> {
+fn open(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<Option<(Presolved, Instance)>, Stop> {
     let Some(path) = find_path(maze, t, budget)? else { return Ok(None) };
-    let mut instance = Instance::undivided(maze, t, budget)?;
+    let simplest = Presolved::new(maze, t, budget)?.ok_or(Stop::Fault)?;
+    let (t, mut instance) = (simplest.t, Instance::undivided(&simplest.maze, simplest.t, budget)?);
     let (chain, known) = (&instance.chain, &mut instance.known[0]);
     let (problem, lengths) =
         (&chain.blocks[0].problem, known.wanted(&Aim::at_all(Goal::List, t, chain.fixed_steps()))?);
-    known.listing =
-        Some(Box::new(Listing::new(problem, chain.route_of(path.cells(), budget)?, lengths, budget)?));
-    Ok(Some(instance))
+    known.listing = Some(Box::new(Listing::new(
+        problem,
+        chain.route_of(simplest.inner(&path), budget)?,
+        lengths,
+        budget,
+    )?));
+    Ok(Some((simplest, instance)))
 }
 
 fn next_of(
+    simplest: &Presolved,
     instance: &mut Instance,
     maze: &Maze,
     t: Steps,
     budget: &mut Budget,
 ) -> Result<Option<Path>, Stop> {
-    instance.answer(&mut Aim::at_all(Goal::List, t, instance.chain.fixed_steps()), budget)?;
+    instance.answer(&mut Aim::at_all(Goal::List, simplest.t, instance.chain.fixed_steps()), budget)?;
     let (chain, listing) = (&instance.chain, instance.known[0].listing.as_mut().ok_or(Stop::Fault)?);
     let Some(route) = listing.peek(&chain.blocks[0].problem, budget)? else { return Ok(None) };
     // The check is linear, and is not cut short, so that even the shortest timeout gets past it.
-    let path = Path::found(maze, chain.join([&route].into_iter())?, t, &mut Budget::default())?;
+    let path = simplest.path(chain.join([&route].into_iter())?, maze, t, &mut Budget::default())?;
     listing.move_on();
     Ok(Some(path))
 }

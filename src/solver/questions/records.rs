@@ -5,6 +5,7 @@ use super::decide::Decide;
 use super::longest::Longest;
 use crate::base::{Budget, Stop};
 use crate::maze::{Maze, Steps};
+use crate::presolve::Presolved;
 use crate::solver::instance::Instance;
 use crate::solver::schedule::TABLE;
 
@@ -18,10 +19,12 @@ pub fn work_by_method(
     counts: bool,
     budget: &mut Budget,
 ) -> Result<Vec<(&'static str, u64, u64)>, Stop> {
-    let Some(mut instance) = Instance::new(maze, t.unwrap_or(Steps::ANY), budget)? else {
+    let presolve = if counts { Presolved::for_counting } else { Presolved::new };
+    let Some(simplest) = presolve(maze, t.unwrap_or(Steps::ANY), budget)? else { return Ok(Vec::new()) };
+    let Some(mut instance) = Instance::new(&simplest.maze, simplest.t, budget)? else {
         return Ok(Vec::new());
     };
-    let result = match t {
+    let result = match t.map(|_| simplest.t) {
         None => instance.answer(&mut Longest { fixed: instance.chain.fixed_steps() }, budget),
         Some(t) if counts => Count::new(&instance, t, false, budget)?
             .map_or(Ok(()), |mut count| instance.answer(&mut count, budget)),

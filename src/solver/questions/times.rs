@@ -4,11 +4,13 @@
 //! below it, and each length that is left is decided on its own.
 
 use super::at_once::times_at_once;
+use super::decide::solve_within;
 use crate::base::bits::ones;
 use crate::base::budget::Progress;
 use crate::base::tables::collected;
 use crate::base::{Budget, Stop};
 use crate::maze::{Maze, Steps};
+use crate::presolve::Presolved;
 use crate::problem::Sums;
 use crate::solver::instance::Instance;
 use crate::solver::knowledge::Knowledge;
@@ -25,9 +27,14 @@ pub(crate) fn feasible_times_within(
     work: u64,
     budget: &mut Budget,
 ) -> Result<Option<Vec<u32>>, Stop> {
-    if let Some(times) = times_at_once(maze) {
+    let Some(simplest) = Presolved::new(maze, Steps::ANY, budget)? else { return Ok(Some(Vec::new())) };
+    let (maze, taken) = (&simplest.maze, simplest.steps_taken());
+    if let Some(t) = simplest.t.sole() {
+        let has_path = solve_within(maze, simplest.t, work, budget)?;
+        return Ok(has_path.map(|has_path| Vec::from_iter(has_path.then(|| t as u32 + taken))));
+    } else if let Some(times) = times_at_once(maze) {
         budget.spend(16 * maze.floor.open.len())?;
-        return collected(ones(times).map(|t| t as u32)).map(Some);
+        return collected(ones(times).map(|t| t as u32 + taken)).map(Some);
     }
     let Some(mut instance) = Instance::new(maze, Steps::ANY, budget)? else { return Ok(Some(Vec::new())) };
     let mut question = Every { open: collected(instance.known.iter().map(|known| known.open().len()))? };
@@ -36,7 +43,7 @@ pub(crate) fn feasible_times_within(
     }
     let (sums, fixed) = (
         Sums::of(instance.known.iter().map(|known| known.found().try_clone()), budget)?,
-        instance.chain.fixed_steps(),
+        instance.chain.fixed_steps() + taken,
     );
     collected(sums.totals().iter().map(|total| total + fixed)).map(Some)
 }

@@ -7,6 +7,7 @@ use crate::base::tables::copied;
 use crate::base::{Budget, Stop};
 use crate::engines::Outcome;
 use crate::maze::{Maze, Path, Steps};
+use crate::presolve::Presolved;
 use crate::problem::{Route, steps};
 use crate::solver::instance::Instance;
 use crate::solver::knowledge::Knowledge;
@@ -78,14 +79,15 @@ pub fn longest_varied_path(maze: &Maze, turns: f64, budget: &mut Budget) -> Resu
 /// Replaces a path that took `effort` to find with another of its length. After a `Stop` it is the latest one.
 fn vary(maze: &Maze, path: &mut Path, style: Style, effort: u64, budget: &mut Budget) -> Result<(), Stop> {
     let t = (path.steps() as u64).into();
-    let mut instance = Instance::undivided(maze, t, budget)?;
-    let first = instance.chain.route_of(path.cells(), budget)?;
+    let simplest = Presolved::new(maze, t, budget)?.ok_or(Stop::Fault)?;
+    let mut instance = Instance::undivided(&simplest.maze, simplest.t, budget)?;
+    let first = instance.chain.route_of(simplest.inner(path), budget)?;
     instance.known[0].offer(&instance.chain.blocks[0].problem, copied(&first)?, budget)?;
     instance.schedule.random = Random::new(style.seed.unwrap_or(0));
     let (length, variation) = (steps(&first), Variation { turns: style.turns, effort, is_unchanged: true });
     let result = instance.answer(&mut Vary { first, variation }, budget);
     let cells = instance.chain.join(instance.known[0].route_of(length).into_iter())?;
-    *path = Path::found(maze, cells, t, &mut Budget::default())?;
+    *path = simplest.path(cells, maze, t, &mut Budget::default())?;
     result
 }
 

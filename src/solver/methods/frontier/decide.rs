@@ -3,6 +3,7 @@
 use super::Frontier;
 use crate::engines::frontier::planner::outward_plan;
 use crate::engines::frontier::{Longest, Plan, Sweep, Times, plan_bytes};
+use crate::problem::End;
 use crate::solver::methods::prelude::*;
 
 /// The parts of its share for finding a cheaper order, and for a sweep whose cost cannot be foreseen.
@@ -10,6 +11,8 @@ const PLANNING_PART: u64 = 8;
 const GAMBLING_PART: u64 = 8;
 /// How many times its share a sweep may use that was foreseen to fit it.
 const OVERRUN: u64 = 4;
+/// How many times its share a sweep may be foreseen to cost, where it is the only likely proof.
+const EAGERNESS: f64 = 16.0;
 
 impl Frontier {
     pub(super) fn decide(&mut self, task: &mut Task, budget: &mut Budget) -> Result<(), Halt> {
@@ -26,24 +29,40 @@ impl Frontier {
             .improve(task.problem, task.work, task.work / PLANNING_PART, task.random, budget)
             .map_err(Halt::Stopped)?;
         let may_fit = planner.outgrown_at.is_none_or(|outgrown_at| limit < outgrown_at / 2);
-        match planner.narrowest.as_ref().filter(|_| may_fit).map(|plan| sweep(task, plan, limit, budget)) {
+        let Some(plan) = planner.narrowest.as_ref().filter(|_| may_fit) else { return Ok(()) };
+        // A free end about doubles the states, and each sweep that overran shows how much else the rules add.
+        let free_ends =
+            End::BOTH.iter().filter(|&&end| task.problem.ends(end).nth(4).is_some()).count() as u32;
+        let cost = plan.work() * 2f64.powi((free_ends + 2 * self.overruns) as i32);
+        // Under side rules no other method is likely to prove the longest route, so there is less reason to wait.
+        let is_needed = task.problem.has_side_rules() && task.aim.goal != Goal::One;
+        let is_due = cost <= (task.work as f64) * if is_needed { EAGERNESS } else { 1.0 };
+        match sweep(task, plan, limit, is_due.then_some(cost as u64), budget) {
             // A better plan or a lower limit may still fit.
-            Some(Err(Halt::TooLarge(_))) => planner.outgrown_at = Some(limit),
-            result => result.unwrap_or(Ok(()))?,
+            Err(Halt::TooLarge(_)) => planner.outgrown_at = Some(limit),
+            Err(Halt::OutOfWork) if is_due => self.overruns += 1,
+            result => result?,
         }
         Ok(())
     }
 }
 
-fn sweep(task: &mut Task, narrow: &Plan, limit: u32, budget: &mut Budget) -> Result<(), Halt> {
+/// `cost` is foreseen, and is given if the round can pay for it.
+fn sweep(
+    task: &mut Task,
+    narrow: &Plan,
+    limit: u32,
+    cost: Option<u64>,
+    budget: &mut Budget,
+) -> Result<(), Halt> {
     let (problem, target, best) = (task.problem, task.aim.target, task.known.best());
     // A limit on steps, or rules, can leave far fewer states than the plan's estimate.
     let may_be_lucky =
         narrow.prunes(limit) || (!problem.is_plain() && narrow.work() < 1e4 * task.work as f64);
-    let work = match narrow.work() <= task.work as f64 {
-        true => OVERRUN * task.work,
-        false if may_be_lucky => task.work / GAMBLING_PART,
-        false => return Err(Halt::OutOfWork),
+    let work = match cost {
+        Some(cost) => OVERRUN * task.work.max(cost),
+        None if may_be_lucky => task.work / GAMBLING_PART,
+        None => return Err(Halt::OutOfWork),
     };
     let outward = outward_plan(problem, narrow, limit, budget)?;
     let (plan, quota, is_one) =

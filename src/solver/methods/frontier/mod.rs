@@ -15,6 +15,8 @@ use crate::solver::methods::prelude::*;
 #[derive(Default)]
 pub(in crate::solver) struct Frontier {
     planner: Planner,
+    /// How many sweeps have cost far more than was foreseen.
+    overruns: u32,
     /// A count that is under way.
     counting: Option<(Plan, Sweep<Counts>)>,
     job: PausableJob<Result<Diagram, Halt>>,
@@ -22,6 +24,16 @@ pub(in crate::solver) struct Frontier {
 
 impl Method for Frontier {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
+
+    fn share(task: &Task) -> Option<u64> {
+        match task.aim.goal {
+            Goal::Count(_) => Some(task.per_vertex(2048)),
+            Goal::List => Some(1 << 19),
+            // On a very wide block, even to plan takes longer than the cover search's first gains.
+            Goal::Longest if task.round == 0 && task.problem.breadth() > 256 => None,
+            _ => Some(task.per_vertex(1024)),
+        }
+    }
 
     fn bytes(&self) -> usize {
         self.counting.as_ref().map_or(0, |(_, sweep)| sweep.extent().1)
