@@ -20,6 +20,8 @@ use crate::base::{Budget, Stop};
 use crate::problem::{End, Problem, Role, Route, Terrain, Vertex, distances, steps, ways_nearer};
 
 const PASSES: u32 = 40;
+/// An attempt may outrun its quota by so many times its expected cost.
+const OVERRUN: u64 = 32;
 /// The price of a step on uncontested floor.
 const STEP: u64 = 4;
 /// By attempt, the distance that a leg likes to keep from the others, so that later ones can pass between.
@@ -30,7 +32,9 @@ const MOST_LOOKED_BACK: usize = 32;
 
 /// About what one attempt costs.
 pub(crate) fn attempt_work(problem: &Problem) -> u64 {
-    8 * (u64::from(problem.required()) + 2) * problem.len() as u64
+    let measured =
+        if stops::is_order_given(problem) { 4.min(problem.required()) } else { problem.required() };
+    8 * (u64::from(measured) + 2) * problem.len() as u64
 }
 
 /// A path that obeys every rule but the steps of `at`. Where it can, it has `target`'s parity and no more
@@ -46,8 +50,12 @@ pub(crate) fn draft(
     let (mut router, mut best) = (Router::new(problem, budget)?, None::<Route>);
     for attempt in 0.. {
         budget.spend(16)?;
+        // Many legs can cost far more than was expected, and must not hold up the other methods.
+        let limit =
+            budget.work.quota(budget.work.left_of(quota).saturating_add(OVERRUN * attempt_work(problem)));
         if let Some(stops) = waypoints.in_order(problem, target, attempt, random, budget)?
-            && let Some(route) = router.negotiate(&stops, MARGINS[attempt % MARGINS.len()], random, budget)?
+            && let Some(route) =
+                router.negotiate(&stops, MARGINS[attempt % MARGINS.len()], limit, random, budget)?
             && best.as_ref().is_none_or(|best| route.len() < best.len())
         {
             best = Some(route);
@@ -125,6 +133,7 @@ impl<'a> Router<'a> {
         &mut self,
         stops: &[Vertex],
         mut margin: u32,
+        limit: Quota,
         random: &mut Random,
         budget: &mut Budget,
     ) -> Result<Option<Route>, Stop> {
@@ -163,7 +172,7 @@ impl<'a> Router<'a> {
                 {
                     is_clear = false;
                     self.claim_around(&ends, -1);
-                    if !self.lay(leg, ends, present_cost, margin, budget)? {
+                    if budget.work.has_used(limit) || !self.lay(leg, ends, present_cost, margin, budget)? {
                         return Ok(None);
                     }
                     self.claim_around(&ends, 1);

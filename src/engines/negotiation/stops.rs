@@ -12,11 +12,17 @@ use crate::problem::{End, FAR, Problem, Role, Vertex, distances};
 const START: usize = 0;
 const DOOR: usize = 1;
 
+/// Whether `via` and the ends leave nothing to choose. Then no distances are needed, each of which takes a whole search.
+pub(super) fn is_order_given(problem: &Problem) -> bool {
+    let has_sole_ends = End::BOTH.into_iter().all(|end| problem.sole(end).is_some());
+    has_sole_ends && problem.required() as usize == problem.side().via.len() + 2
+}
+
 /// The required vertices other than the ends, and the distances between them.
 pub(super) struct Waypoints {
     /// Ascending. Their numbers begin at 2.
     vertices: Vec<Vertex>,
-    /// From each number to each.
+    /// From each number to each. Empty where the order is given.
     steps: Vec<Vec<u32>>,
 }
 
@@ -25,7 +31,9 @@ impl Waypoints {
     pub fn new(problem: &Problem, budget: &mut Budget) -> Result<Option<Self>, Stop> {
         let is_waypoint = |&v: &Vertex| problem.role(v).is(Role::REQUIRED) && !problem.is_sole_end(v);
         let vertices = collected(problem.vertices().filter(is_waypoint))?;
-        if vertices.len().saturating_pow(2) > budget.memory.room() / size_of::<u32>() {
+        if is_order_given(problem) {
+            return Ok(Some(Self { vertices, steps: Vec::new() }));
+        } else if vertices.len().saturating_pow(2) > budget.memory.room() / size_of::<u32>() {
             return Ok(None);
         }
         let mut steps = collected([Vec::new(), Vec::new()])?;
@@ -49,7 +57,7 @@ impl Waypoints {
     }
 
     fn apart(&self, one: usize, other: usize) -> u64 {
-        self.steps[one].get(other).map_or(0, |&steps| steps.into())
+        self.steps.get(one).and_then(|row| row.get(other)).map_or(0, |&steps| steps.into())
     }
 
     /// A start, every required vertex and a door. Later attempts stray further from the shortest order.
