@@ -89,6 +89,7 @@ ROOM = {(8, col) for col in range(17)} | {(row, 16) for row in range(8) if row !
     ("maze", "t", "answer"),
     [
         (field(1001, via=[(n, n) for n in range(3, 1000, 3)]), 2000, True),
+        (field(1001, via=[(n, n) for n in range(3, 1000, 3)]), "any", True),
         (field(10, at={31: (9, 8), 33: (8, 9)}), 60, False),
         (walled(field(30), ROOM, at={140: (4, 4)}), "any", False),
         (walled(field(30), ROOM, at={70: (1, 1), 140: (4, 4)}), "any", False),
@@ -97,7 +98,7 @@ ROOM = {(8, col) for col in range(17)} | {(row, 16) for row in range(8) if row !
         (field(101, clearance=4), 2200, True),
         (field(101, clearance=4), 2100, True),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_question_that_is_easy_to_see(maze, t, answer):
     assert tempter.solve(maze, t, **PATIENCE) is answer

@@ -97,7 +97,7 @@ fn naming_only(spec: &Spec, named: &[Place]) -> Spec {
 /// Whether some two of the ends and the waypoints lie apart once the doorways and a loop's start are walls.
 fn are_parted(spec: &Spec, doorways: &[Place]) -> bool {
     let is_open =
-        |place: &Place| !doorways.contains(place) && !(spec.doors.is_empty() && spec.starts.contains(place));
+        |place: &Place| !(doorways.contains(place) || spec.doors.is_empty() && spec.starts.contains(place));
     let is_shut = |one, other| spec.one_way.contains(&(one, other)) && spec.one_way.contains(&(other, one));
     let beside_start =
         spec.starts.iter().flat_map(|&start| spec.around(start)).filter(|_| spec.doors.is_empty());

@@ -47,7 +47,7 @@ pub fn longest_path(maze: &Maze, budget: &mut Budget) -> Result<Option<Path>, Un
     let mut instance = Instance::of(Arc::clone(&chain), budget)
         .map_err(|stop| Unfinished { best: copied(&chain.spine).and_then(checked).ok(), ..early(stop) })?;
     let fixed = chain.fixed_steps() + taken;
-    let result = instance.answer(&mut Longest { fixed }, budget);
+    let result = instance.answer(&mut Longest::new(fixed), budget);
     let best = best_cells(&instance).and_then(|cells| cells.map(checked).transpose()).map_err(early)?;
     match result {
         Ok(()) => Ok(best),
@@ -65,7 +65,7 @@ pub(in crate::solver) fn longest_route(
         return Ok((None, None));
     };
     let (fixed, shown) = (instance.chain.fixed_steps(), budget.progress);
-    let result = instance.answer_within(&mut Longest { fixed }, budget.work.quota(work), budget);
+    let result = instance.answer_within(&mut Longest::new(fixed), budget.work.quota(work), budget);
     budget.progress = shown;
     result
         .and(best_cells(&instance))
@@ -83,13 +83,21 @@ fn at_most(fixed: u32, known: &[Knowledge]) -> Option<usize> {
 }
 
 pub(super) struct Longest {
-    pub fixed: u32,
+    fixed: u32,
+    round: u32,
+}
+
+impl Longest {
+    pub fn new(fixed: u32) -> Self {
+        Self { fixed, round: 0 }
+    }
 }
 
 impl Question for Longest {
     const JOBS: &[Job] = &[Job::Decide];
 
-    fn is_answered(&mut self, known: &[Knowledge], _: u32, budget: &mut Budget) -> Result<bool, Stop> {
+    fn is_answered(&mut self, known: &[Knowledge], round: u32, budget: &mut Budget) -> Result<bool, Stop> {
+        self.round = round;
         budget.spend(4 * known.len())?;
         let Some(at_most) = at_most(self.fixed, known) else { return Ok(true) };
         let best = (self.fixed + known.iter().map(Knowledge::best).sum::<u32>()) as usize;
@@ -98,6 +106,9 @@ impl Question for Longest {
     }
 
     fn aim(&self, _: usize, known: &Knowledge, _: Job) -> Option<Aim> {
-        Aim::at_longest(Goal::Longest, known)
+        let longest = Aim::at_longest(Goal::Longest, known)?;
+        // A short route is often far easier to find, and gives the methods something to lengthen.
+        let lowest = known.open().first().filter(|_| known.found().is_empty() && self.round % 2 == 1);
+        Some(lowest.map_or(longest.clone(), |lowest| Aim::new(Goal::One, lowest, lowest..=longest.target)))
     }
 }

@@ -25,7 +25,7 @@ pub fn work_by_method(
         return Ok(Vec::new());
     };
     let result = match t.map(|_| simplest.t) {
-        None => instance.answer(&mut Longest { fixed: instance.chain.fixed_steps() }, budget),
+        None => instance.answer(&mut Longest::new(instance.chain.fixed_steps()), budget),
         Some(t) if counts => Count::new(&instance, t, false, budget)?
             .map_or(Ok(()), |mut count| instance.answer(&mut count, budget)),
         Some(t) => instance.answer(&mut Decide::new(&instance, t), budget),
