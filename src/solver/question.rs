@@ -102,6 +102,14 @@ impl Aim {
         }
     }
 
+    /// A number that falls whenever a length that matters to the goal is settled.
+    pub fn lengths_left(&self, known: &Knowledge) -> usize {
+        match self.goal {
+            Goal::Longest => known.at_most().map_or(0, |at_most| (at_most - known.best()) as usize),
+            _ => known.open().len(),
+        }
+    }
+
     pub fn variation(&self) -> Variation {
         if let Goal::Vary(variation) = self.goal { variation } else { Variation::default() }
     }

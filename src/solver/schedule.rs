@@ -108,7 +108,7 @@ struct Roster {
 struct Entry {
     row: usize,
     method: Box<dyn Worker>,
-    /// Its runs in a row that spent their share, and neither settled a length nor found a longer route.
+    /// Its runs in a row that spent their share, and neither settled a length that matters nor found a longer route.
     misses: u8,
 }
 
@@ -203,7 +203,7 @@ impl Instance {
         let (place, began) = (place.unwrap_or(roster.working.len() - 1), budget.work.spent());
         let Entry { method, misses, .. } = &mut roster.working[place];
         task.work = share.saturating_mul(1 << task.round.min(40)).min(1 << 56) >> *misses;
-        let progress = |task: &Task| (task.known.open().len(), task.known.best());
+        let progress = |task: &Task| (task.aim.lengths_left(task.known), task.known.best());
         let before = (row.job == Decide).then(|| progress(task));
         let status =
             budget.within(memory, |budget| budget.spend(64).and_then(|()| method.work_on(task, budget)));
