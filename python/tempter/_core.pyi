@@ -1,6 +1,8 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from os import PathLike
-from typing import Any, Literal, Protocol, SupportsFloat, SupportsIndex, TypeAlias, final, overload
+from typing import Any, Literal, Protocol, SupportsFloat, SupportsIndex, TypeAlias, TypedDict, final, overload
+
+from typing_extensions import Unpack
 
 from tempter._files import _Source
 from tempter._reason import Reason
@@ -63,6 +65,15 @@ _Visit: TypeAlias = Iterable[_Position] | Literal["all"]
 
 __version__: str
 
+class _Rules(TypedDict, total=False):
+    via: Iterable[_Position] | None
+    at: Mapping[int, _Position] | None
+    visit: _Visit | None
+    barriers: Iterable[Iterable[_Position]] | None
+    touching: bool | None
+    one_way: Iterable[Iterable[_Position]] | None
+    clearance: SupportsIndex | None
+
 class MazeError(ValueError): ...
 
 class LongestPathTimeout(TimeoutError):
@@ -92,13 +103,7 @@ class Maze:
         floor: _Numbers | None = None,
         start: _Start,
         door: _Door,
-        via: Iterable[_Position] | None = None,
-        at: Mapping[int, _Position] | None = None,
-        visit: _Visit | None = None,
-        barriers: Iterable[Iterable[_Position]] | None = None,
-        touching: bool | None = None,
-        one_way: Iterable[Iterable[_Position]] | None = None,
-        clearance: SupportsIndex | None = None,
+        **rules: Unpack[_Rules],
     ) -> Maze: ...
     @staticmethod
     def from_map(
@@ -106,13 +111,7 @@ class Maze:
         *,
         start: _Start,
         door: _Door,
-        via: Iterable[_Position] | None = None,
-        at: Mapping[int, _Position] | None = None,
-        visit: _Visit | None = None,
-        barriers: Iterable[Iterable[_Position]] | None = None,
-        touching: bool | None = None,
-        one_way: Iterable[Iterable[_Position]] | None = None,
-        clearance: SupportsIndex | None = None,
+        **rules: Unpack[_Rules],
     ) -> Maze: ...
     @staticmethod
     def from_text(
@@ -123,13 +122,7 @@ class Maze:
         arrows: Iterable[_Token] | None = None,
         start: _Token | _Start | None = None,
         door: _Token | _Door | None = None,
-        via: Iterable[_Position] | None = None,
-        at: Mapping[int, _Position] | None = None,
-        visit: _Visit | None = None,
-        barriers: Iterable[Iterable[_Position]] | None = None,
-        touching: bool | None = None,
-        one_way: Iterable[Iterable[_Position]] | None = None,
-        clearance: SupportsIndex | None = None,
+        **rules: Unpack[_Rules],
     ) -> Maze: ...
     @staticmethod
     def from_image(
@@ -139,13 +132,7 @@ class Maze:
         door: _Door,
         threshold: float | None = None,
         cell: SupportsIndex | None = None,
-        via: Iterable[_Position] | None = None,
-        at: Mapping[int, _Position] | None = None,
-        visit: _Visit | None = None,
-        barriers: Iterable[Iterable[_Position]] | None = None,
-        touching: bool | None = None,
-        one_way: Iterable[Iterable[_Position]] | None = None,
-        clearance: SupportsIndex | None = None,
+        **rules: Unpack[_Rules],
     ) -> Maze: ...
     @staticmethod
     def from_drawing(
@@ -153,13 +140,7 @@ class Maze:
         *,
         start: _Start | None = None,
         door: _Door | None = None,
-        via: Iterable[_Position] | None = None,
-        at: Mapping[int, _Position] | None = None,
-        visit: _Visit | None = None,
-        barriers: Iterable[Iterable[_Position]] | None = None,
-        touching: bool | None = None,
-        one_way: Iterable[Iterable[_Position]] | None = None,
-        clearance: SupportsIndex | None = None,
+        **rules: Unpack[_Rules],
     ) -> Maze: ...
     @property
     def walls(self) -> list[list[bool]]: ...

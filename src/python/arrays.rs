@@ -4,14 +4,14 @@ use pyo3::exceptions::PyTypeError;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{
-    PyByteArray, PyBytes, PyDict, PyFrozenSet, PyInt, PyIterator, PyList, PyMemoryView, PySet, PyTuple,
+    PyByteArray, PyBytes, PyCFunction, PyDict, PyFrozenSet, PyInt, PyIterator, PyList, PyMemoryView, PySet,
+    PyTuple,
 };
 
 use super::arguments::{Given, at_most, position, wrong_type};
 use super::errors::MazeError;
-use super::readers::{is_image, pixels};
 use crate::base::Budget;
-use crate::input::FloorPlan;
+use crate::input::{FloorPlan, check_pixels};
 use crate::maze::{Keywords, MAX_CELLS, Maze, check_size};
 
 /// About what it costs to read one Python object, in the units of `Budget::spend`.
@@ -186,4 +186,20 @@ fn in_order<'py>(
         check_size(sides.into_iter().fold(1, u64::saturating_mul), 1)?;
     }
     Ok(value.call_method0(converter()).as_ref().unwrap_or(value).try_iter().ok())
+}
+
+pub fn is_image(value: &Bound<'_, PyAny>) -> PyResult<bool> {
+    Ok(value.hasattr("getbands")? && value.hasattr("load")?)
+}
+
+/// What a function of `tempter._images` makes of an image, and its width.
+pub fn pixels<'py>(
+    source: &Bound<'py, PyAny>,
+    function: &str,
+    cell: Option<u64>,
+) -> PyResult<(Bound<'py, PyBytes>, usize)> {
+    let check = PyCFunction::new_closure(source.py(), None, None, move |sizes, _| {
+        sizes.extract().and_then(|(rows, cols)| Ok(check_pixels(rows, cols, cell)?))
+    })?;
+    source.py().import("tempter._images")?.call_method1(function, (source, check))?.extract()
 }

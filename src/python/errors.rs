@@ -66,3 +66,8 @@ impl From<ReadError> for PyErr {
         }
     }
 }
+
+/// A path that breaks a rule raises a plain ValueError, since MazeError would blame the maze.
+pub fn bad_path(error: ReadError) -> PyErr {
+    if let ReadError::Input(error) = error { PyValueError::new_err(error.0) } else { error.into() }
+}

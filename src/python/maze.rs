@@ -9,14 +9,15 @@ use pyo3::types::{IntoPyDict, PyDict, PyList, PyString, PyTuple};
 use super::arguments::{Given, position, steps, wrong_type};
 use super::arrays::{as_cells, read_array};
 use super::call;
+use super::errors::bad_path;
 use super::grid::Grid;
 use super::memory::{Text, utf8, with_room};
 use super::path::PyPath;
 use super::pictures;
 use super::readers::{arrow_tokens, read_drawing, read_image, read_map, read_text, token_or_rule, tokens};
-use super::rules::{adding_rules, as_dict, chosen, keywords, with_rules};
+use super::rules::{Named, adding_rules, as_dict, chosen, keywords, with_rules};
 use crate::base::budget::Limits;
-use crate::base::error::{ReadError, Stop};
+use crate::base::error::Stop;
 use crate::base::tables::Growing;
 use crate::base::tables::ensure_room;
 use crate::input::Alphabet;
@@ -85,50 +86,33 @@ impl PyMaze {
     /// Give exactly one of `walls` (non-zero is a wall) and `floor` (non-zero is floor).
     /// The other keywords are those of `Maze`.
     #[staticmethod]
-    #[pyo3(signature = (*, walls=None, floor=None, start, door, via=None, at=None, visit=None, barriers=None, touching=None, one_way=None, clearance=None))]
+    #[pyo3(signature = (*, walls=None, floor=None, start, door, **rules))]
     fn from_array(
         walls: Option<&Bound<'_, PyAny>>,
         floor: Option<&Bound<'_, PyAny>>,
         start: &Bound<'_, PyAny>,
         door: &Bound<'_, PyAny>,
-        via: Given,
-        at: Given,
-        visit: Given,
-        barriers: Given,
-        touching: Given,
-        one_way: Given,
-        clearance: Given,
+        rules: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
         let rule = "give exactly one of walls= (non-zero is a wall) and floor= (non-zero is floor)";
         let array = walls.xor(floor).ok_or_else(|| PyTypeError::new_err(rule))?;
-        with_rules(
-            [Some(start), Some(door), via, at, visit, barriers, touching, one_way, clearance],
-            |ends| {
-                call::attached(Limits::default(), |budget| read_array(array, floor.is_some(), ends, budget))
-                    .map(Grid::Read)
-            },
-        )
+        with_rules(Named::new("from_array", rules)?.after(Some(start), Some(door)), |ends| {
+            call::attached(Limits::default(), |budget| read_array(array, floor.is_some(), ends, budget))
+                .map(Grid::Read)
+        })
     }
 
     /// A maze from a Moving AI `.map` file. The keywords are those of `Maze`.
     #[staticmethod]
-    #[pyo3(signature = (path, *, start, door, via=None, at=None, visit=None, barriers=None, touching=None, one_way=None, clearance=None))]
+    #[pyo3(signature = (path, *, start, door, **rules))]
     fn from_map(
         path: &Bound<'_, PyAny>,
         start: &Bound<'_, PyAny>,
         door: &Bound<'_, PyAny>,
-        via: Given,
-        at: Given,
-        visit: Given,
-        barriers: Given,
-        touching: Given,
-        one_way: Given,
-        clearance: Given,
+        rules: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        with_rules(
-            [Some(start), Some(door), via, at, visit, barriers, touching, one_way, clearance],
-            |ends| read_map(path, ends).map(Grid::Read),
-        )
+        let rules = Named::new("from_map", rules)?;
+        with_rules(rules.after(Some(start), Some(door)), |ends| read_map(path, ends).map(Grid::Read))
     }
 
     /// A maze from text in other characters, or from a tile editor's CSV.
@@ -136,9 +120,9 @@ impl PyMaze {
     /// `walls` and `floor` are each a string of all the characters that mean it, where a space may be one, or a
     /// list of whole tokens such as ["42", "-1"]. They default to "X#" and ".". `start` and `door` are a character
     /// or token, or what `Maze` takes. `arrows`, such as "^>v<", names the cells that may be left only up, right,
-    /// down or left, and `one_way` adds to those.
+    /// down or left, and `one_way` adds to those. The other keywords are those of `Maze`.
     #[staticmethod]
-    #[pyo3(signature = (text, *, walls=None, floor=None, arrows=None, start=None, door=None, via=None, at=None, visit=None, barriers=None, touching=None, one_way=None, clearance=None))]
+    #[pyo3(signature = (text, *, walls=None, floor=None, arrows=None, start=None, door=None, **rules))]
     fn from_text(
         text: &Bound<'_, PyAny>,
         walls: Given,
@@ -146,72 +130,53 @@ impl PyMaze {
         arrows: Given,
         start: Given,
         door: Given,
-        via: Given,
-        at: Given,
-        visit: Given,
-        barriers: Given,
-        touching: Given,
-        one_way: Given,
-        clearance: Given,
+        rules: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
+        let rules = Named::new("from_text", rules)?;
         let takes_words =
             [walls, floor, arrows].into_iter().flatten().any(|tokens| !tokens.is_instance_of::<PyString>());
         let (start, door) = (token_or_rule(start, "S", takes_words), token_or_rule(door, "D", takes_words));
         let (walls, floor) = (tokens(walls, "walls", "X#")?, tokens(floor, "floor", ".")?);
         let alphabet = Alphabet::new(walls, floor, arrow_tokens(arrows)?, [start.0, door.0])?;
         let ends = Keywords::open_ends([start.1.is_some(), door.1.is_some()]);
-        let rules = [start.1, door.1, via, at, visit, barriers, touching, one_way, clearance];
-        adding_rules(read_text(text, &alphabet, ends)?, rules)
+        adding_rules(read_text(text, &alphabet, ends)?, rules.after(start.1, door.1))
     }
 
     /// A maze that is drawn with lines between its cells: text such as `+--+`, a Pillow image, or the
     /// `pathlib.Path` of either. Each inner line becomes a barrier, and `barriers` adds to those.
     ///
     /// Unless they are given, the ends are the letters in the cells (S, and D, G or E), or else the two gaps in
-    /// the outer wall, in reading order.
+    /// the outer wall, in reading order. The keywords are those of `Maze`.
     #[staticmethod]
-    #[pyo3(signature = (source, *, start=None, door=None, via=None, at=None, visit=None, barriers=None, touching=None, one_way=None, clearance=None))]
+    #[pyo3(signature = (source, *, start=None, door=None, **rules))]
     fn from_drawing(
         source: &Bound<'_, PyAny>,
         start: Given,
         door: Given,
-        via: Given,
-        at: Given,
-        visit: Given,
-        barriers: Given,
-        touching: Given,
-        one_way: Given,
-        clearance: Given,
+        rules: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        let sketch = read_drawing(source)?;
-        let rules = [start, door, via, at, visit, barriers, touching, one_way, clearance];
-        Ok(sketch.maze(keywords(rules, sketch.most_items())?)?.into())
+        let (rules, sketch) = (Named::new("from_drawing", rules)?, read_drawing(source)?);
+        Ok(sketch.maze(keywords(rules.after(start, door), sketch.most_items())?)?.into())
     }
 
     /// A maze from an image file or a Pillow image. A square block of `cell` pixels a side is a cell, and
     /// light is floor.
     ///
-    /// An image with more than two grey levels needs `threshold`: only lighter pixels are floor.
+    /// An image with more than two grey levels needs `threshold`: only lighter pixels are floor. The other
+    /// keywords are those of `Maze`.
     #[staticmethod]
-    #[pyo3(signature = (path_or_image, *, start, door, threshold=None, cell=None, via=None, at=None, visit=None, barriers=None, touching=None, one_way=None, clearance=None))]
+    #[pyo3(signature = (path_or_image, *, start, door, threshold=None, cell=None, **rules))]
     fn from_image(
         path_or_image: &Bound<'_, PyAny>,
         start: &Bound<'_, PyAny>,
         door: &Bound<'_, PyAny>,
         threshold: Given,
         cell: Given,
-        via: Given,
-        at: Given,
-        visit: Given,
-        barriers: Given,
-        touching: Given,
-        one_way: Given,
-        clearance: Given,
+        rules: Option<&Bound<'_, PyDict>>,
     ) -> PyResult<Self> {
-        with_rules(
-            [Some(start), Some(door), via, at, visit, barriers, touching, one_way, clearance],
-            |ends| read_image(path_or_image, threshold, cell, ends).map(Grid::Read),
-        )
+        with_rules(Named::new("from_image", rules)?.after(Some(start), Some(door)), |ends| {
+            read_image(path_or_image, threshold, cell, ends).map(Grid::Read)
+        })
     }
 
     /// New rows of booleans, true for a wall, as `from_array(walls=)` takes them.
@@ -378,11 +343,6 @@ pub fn _restore_maze<'py>(
     rules: &Bound<'py, PyDict>,
 ) -> PyResult<Bound<'py, PyAny>> {
     grid.py().get_type::<PyMaze>().call((grid,), Some(rules))
-}
-
-/// A path that breaks a rule raises a plain ValueError, since MazeError would blame the maze.
-pub fn bad_path(error: ReadError) -> PyErr {
-    if let ReadError::Input(error) = error { PyValueError::new_err(error.0) } else { error.into() }
 }
 
 fn read_path(maze: &Maze, given: &Bound<'_, PyAny>, t: Steps) -> PyResult<Path> {

@@ -9,8 +9,9 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PySlice, PyTuple};
 
 use super::arguments::{Given, integer, position, searched};
+use super::errors::bad_path;
 use super::grid::Grid;
-use super::maze::{PyMaze, bad_path};
+use super::maze::PyMaze;
 use super::memory::{Text, ensure_room_at, with_room};
 use super::pictures;
 use crate::base::budget::Limits;

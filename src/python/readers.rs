@@ -4,10 +4,10 @@ use std::borrow::Cow;
 
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyCFunction, PyDict, PyString};
+use pyo3::types::{PyBytes, PyDict, PyString};
 
 use super::arguments::{Given, at_most, clamped, count, number, wrong_type};
-use super::arrays::{cells, is_unordered, rows};
+use super::arrays::{cells, is_image, is_unordered, pixels, rows};
 use super::call;
 use super::errors::MazeError;
 use super::grid::text;
@@ -15,8 +15,7 @@ use super::memory::utf8;
 use crate::base::budget::Limits;
 use crate::base::tables::{Growing, ensure_room};
 use crate::input::{
-    self, Alphabet, END_OF_CELL, Sketch, check_pixels, read_drawn_picture, read_drawn_text, read_levels,
-    whole_text,
+    self, Alphabet, END_OF_CELL, Sketch, read_drawn_picture, read_drawn_text, read_levels, whole_text,
 };
 use crate::maze::{Keywords, MAX_CELLS, Maze};
 
@@ -150,22 +149,6 @@ fn file_bytes(source: &Bound<'_, PyAny>) -> PyResult<Vec<u8>> {
 pub fn read_map(source: &Bound<'_, PyAny>, keywords: Keywords) -> PyResult<Maze> {
     let bytes = file_bytes(source)?;
     call::detached(source.py(), Limits::default(), |budget| input::read_map(&bytes, keywords, budget))
-}
-
-pub fn is_image(value: &Bound<'_, PyAny>) -> PyResult<bool> {
-    Ok(value.hasattr("getbands")? && value.hasattr("load")?)
-}
-
-/// What a function of `tempter._images` makes of an image, and its width.
-pub fn pixels<'py>(
-    source: &Bound<'py, PyAny>,
-    function: &str,
-    cell: Option<u64>,
-) -> PyResult<(Bound<'py, PyBytes>, usize)> {
-    let check = PyCFunction::new_closure(source.py(), None, None, move |sizes, _| {
-        sizes.extract().and_then(|(rows, cols)| Ok(check_pixels(rows, cols, cell)?))
-    })?;
-    source.py().import("tempter._images")?.call_method1(function, (source, check))?.extract()
 }
 
 pub fn read_image(

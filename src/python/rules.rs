@@ -15,7 +15,32 @@ use super::memory::{utf8, with_room};
 use crate::base::tables::Growing;
 use crate::maze::{Choice, Keywords, Maze, Spot};
 
-/// A maze with the arguments `start`, `door`, `via`, `at`, `visit`, `barriers`, `touching`, `one_way` and `clearance`.
+const NAMES: [&str; 9] =
+    ["start", "door", "via", "at", "visit", "barriers", "touching", "one_way", "clearance"];
+
+/// The rules other than the ends, as a constructor was given them.
+pub struct Named<'py>([Option<Bound<'py, PyAny>>; NAMES.len()]);
+
+impl<'py> Named<'py> {
+    pub fn new(constructor: &str, rules: Option<&Bound<'py, PyDict>>) -> PyResult<Self> {
+        let mut named = Self(Default::default());
+        for (name, value) in rules.into_iter().flatten() {
+            let place = NAMES.iter().position(|known| name.eq(known).unwrap_or(false)).ok_or_else(|| {
+                PyTypeError::new_err(format!(
+                    "Maze.{constructor}() got an unexpected keyword argument '{name}'"
+                ))
+            })?;
+            named.0[place] = Some(value).filter(|value| !value.is_none());
+        }
+        Ok(named)
+    }
+
+    pub fn after<'a>(&'a self, start: Given<'a, 'py>, door: Given<'a, 'py>) -> [Given<'a, 'py>; NAMES.len()] {
+        std::array::from_fn(|place| [start, door].get(place).copied().unwrap_or(self.0[place].as_ref()))
+    }
+}
+
+/// A maze with the arguments of `NAMES`.
 ///
 /// `read` makes the maze without them, and is given stand-ins for the ends among them. The grid comes first
 /// because its size limits how many items a rule may have.
@@ -163,18 +188,18 @@ pub fn as_dict(py: Python<'_>, keywords: Keywords) -> PyResult<Bound<'_, PyDict>
     let Keywords { start, door, via, at, visit, barriers, touching, one_way, clearance } = keywords;
     let pairs = |pairs| PyTuple::new(py, with_room(pairs)?).map(Bound::into_any);
     let values = [
-        ("start", start.map(|start| chosen(py, start, true))),
-        ("door", door.map(|door| chosen(py, door, true))),
-        ("via", via.map(|via| PyTuple::new(py, with_room(via)?).map(Bound::into_any))),
-        ("at", at.map(|at| with_room(at)?.into_py_dict(py).map(Bound::into_any))),
-        ("visit", visit.map(|visit| chosen(py, visit, false))),
-        ("barriers", barriers.map(pairs)),
-        ("touching", touching.map(|touching| touching.into_bound_py_any(py))),
-        ("one_way", one_way.map(pairs)),
-        ("clearance", clearance.map(|clearance| clearance.into_bound_py_any(py))),
+        start.map(|start| chosen(py, start, true)),
+        door.map(|door| chosen(py, door, true)),
+        via.map(|via| PyTuple::new(py, with_room(via)?).map(Bound::into_any)),
+        at.map(|at| with_room(at)?.into_py_dict(py).map(Bound::into_any)),
+        visit.map(|visit| chosen(py, visit, false)),
+        barriers.map(pairs),
+        touching.map(|touching| touching.into_bound_py_any(py)),
+        one_way.map(pairs),
+        clearance.map(|clearance| clearance.into_bound_py_any(py)),
     ];
     let dict = PyDict::new(py);
-    for (name, value) in values {
+    for (name, value) in NAMES.into_iter().zip(values) {
         value.map_or(Ok(()), |value| dict.set_item(name, value?))?;
     }
     Ok(dict)
