@@ -151,6 +151,9 @@ def test_paths_that_fill_a_large_maze_still_vary(rules):
 
 def test_the_longest_road_has_a_best_and_a_bound():
     maze = Maze(WALLED, touching=False)
-    with pytest.raises(tempter.LongestPathTimeout) as raised:
-        tempter.longest_path(maze, timeout=1)
+    for timeout in 0.2, 2, 20:  # however slow the machine
+        with pytest.raises(tempter.LongestPathTimeout) as raised:
+            tempter.longest_path(maze, timeout=timeout)
+        if raised.value.best:
+            break
     assert maze.check_path(raised.value.best).steps < raised.value.at_most < 2500 * 2 / 3

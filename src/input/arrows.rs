@@ -36,7 +36,7 @@ pub(super) fn check_order(arrows: &[String]) -> Result<(), InputError> {
     let set = WORDS.iter().find(|set| arrows.iter().filter_map(|token| way_in(set, token)).count() >= 3);
     for (token, way) in arrows.iter().zip(Direction::ALL) {
         if way_of(token).or_else(|| way_in(set?, token)).is_some_and(|own| own != way) {
-            let name = ["up", "right", "down", "left"][way.index()];
+            let name = way.name();
             return Err(InputError(format!(
                 "{RULE} in that order, as in \"^>v<\", but it has {token:?} for {name}"
             )));

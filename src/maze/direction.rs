@@ -43,6 +43,10 @@ impl Direction {
         ['U', 'R', 'D', 'L'][self.index()]
     }
 
+    pub fn name(self) -> &'static str {
+        ["up", "right", "down", "left"][self.index()]
+    }
+
     /// The change in `(row, col)`.
     pub fn offset(self) -> (i64, i64) {
         [(-1, 0), (0, 1), (1, 0), (0, -1)][self.index()]

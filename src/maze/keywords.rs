@@ -1,9 +1,8 @@
 //! Rules as a user states them, and the checks that make `Rules` of them.
 
 use super::floor::{Cell, Floor, Spot};
-use super::layout::Maze;
 use super::rules::{Cells, Rules};
-use crate::base::error::{InputError, ReadError, Stop};
+use crate::base::error::{InputError, ReadError};
 use crate::base::tables::ensure_room;
 
 /// Cells by position, or by a word such as `"anywhere"`.
@@ -37,19 +36,6 @@ const SPARE_ITEMS: usize = 1 << 18;
 /// The most items to read for one rule or one path. Every barrier in both orders makes four for each cell.
 pub(crate) fn most_items((rows, cols): (usize, usize)) -> usize {
     4 * rows * cols + SPARE_ITEMS
-}
-
-impl Maze {
-    pub fn most_items(&self) -> usize {
-        most_items(self.shape())
-    }
-
-    /// `keywords`, unless the system has no memory for them.
-    pub fn try_keywords(&self) -> Result<Keywords, Stop> {
-        let rules = self.rules();
-        ensure_room(rules.items(), size_of::<(Spot, Spot)>())?;
-        Ok(Keywords::of(&self.floor, &rules))
-    }
 }
 
 impl Keywords {

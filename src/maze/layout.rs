@@ -4,11 +4,11 @@ use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
-use super::floor::{Cell, Floor};
-use super::keywords::Keywords;
+use super::floor::{Cell, Floor, Spot};
+use super::keywords::{Keywords, most_items};
 use super::rules::{Cells, Rules};
 use crate::base::error::{ReadError, Stop};
-use crate::base::tables::collected;
+use crate::base::tables::{collected, ensure_room};
 
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Maze {
@@ -87,6 +87,17 @@ impl Maze {
     /// Its two ends, and the other rules that are in force.
     pub fn keywords(&self) -> Keywords {
         Keywords::of(&self.floor, &self.rules())
+    }
+
+    pub fn most_items(&self) -> usize {
+        most_items(self.shape())
+    }
+
+    /// `keywords`, unless the system has no memory for them.
+    pub fn try_keywords(&self) -> Result<Keywords, Stop> {
+        let rules = self.rules();
+        ensure_room(rules.items(), size_of::<(Spot, Spot)>())?;
+        Ok(Keywords::of(&self.floor, &rules))
     }
 
     pub fn is_plain(&self) -> bool {

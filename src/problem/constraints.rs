@@ -16,7 +16,13 @@ pub(crate) enum Constraint {
     Clearance,
 }
 
-/// A set of constraints. There is no set of them all, so a new one is in no list until somebody adds it there.
+impl Constraint {
+    /// For a bound, which may ignore any rule. A method names each rule that it honours, so that a new one is in no such
+    /// list until somebody adds it there.
+    pub const ALL: &[Self] =
+        &[Self::FreeEnd, Self::Visit, Self::Via, Self::At, Self::NoTouching, Self::OneWay, Self::Clearance];
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Constraints(u8);
 

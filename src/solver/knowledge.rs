@@ -5,7 +5,6 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 
 use super::listing::Listing;
-use super::question::Aim;
 use crate::base::tables::{Growing, collected, copied};
 use crate::base::{Budget, Stop};
 use crate::bounds::chain::Block;
@@ -65,16 +64,6 @@ impl Knowledge {
     pub fn possible(&self) -> Result<Lengths, Stop> {
         let mut possible = self.found.try_clone()?;
         possible.merge(&self.open, 0).map(|()| possible)
-    }
-
-    /// Those of them that matter to an aim.
-    pub fn wanted(&self, aim: &Aim) -> Result<Lengths, Stop> {
-        let mut wanted = self.possible()?;
-        wanted.keep_within(&aim.range);
-        if aim.stride > 1 {
-            wanted.retain(|length| (length - aim.range.start()).is_multiple_of(aim.stride));
-        }
-        Ok(wanted)
     }
 
     /// `None` if there is no route at all.

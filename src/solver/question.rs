@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use super::knowledge::Knowledge;
 use crate::base::{Budget, Stop};
 use crate::maze::Steps;
+use crate::problem::Lengths;
 
 /// The kinds of goal. Each row of the schedule's table serves one.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -91,6 +92,16 @@ impl Aim {
         let clamped = |steps: u64| u32::try_from(steps).unwrap_or(u32::MAX);
         let [least, most] = [least, most].map(|steps| clamped(steps.saturating_sub(fixed.into())));
         Self { goal, target: most, range: least..=most, stride: clamped(stride) }
+    }
+
+    /// The lengths that matter to it, and are not ruled out.
+    pub fn wanted(&self, known: &Knowledge) -> Result<Lengths, Stop> {
+        let mut wanted = known.possible()?;
+        wanted.keep_within(&self.range);
+        if self.stride > 1 {
+            wanted.retain(|length| (length - self.range.start()).is_multiple_of(self.stride));
+        }
+        Ok(wanted)
     }
 
     pub fn is_met(&self, known: &Knowledge) -> bool {

@@ -30,11 +30,12 @@ const MARGINS: [u32; 4] = [0, 3, 6, 12];
 /// Under a very large clearance, the rest is left to the audit.
 const MOST_LOOKED_BACK: usize = 32;
 
-/// About what one attempt costs.
+/// About what one attempt costs: a search of the whole graph from each waypoint. Where their order is given, only
+/// the legs are searched for, and together they cost no more than a few such searches.
 pub(crate) fn attempt_work(problem: &Problem) -> u64 {
-    let measured =
-        if stops::is_order_given(problem) { 4.min(problem.required()) } else { problem.required() };
-    8 * (u64::from(measured) + 2) * problem.len() as u64
+    const FEW: u32 = 4;
+    let searches = problem.required().min(if stops::is_order_given(problem) { FEW } else { u32::MAX });
+    8 * (u64::from(searches) + 2) * problem.len() as u64
 }
 
 /// A path that obeys every rule but the steps of `at`. Where it can, it has `target`'s parity and no more

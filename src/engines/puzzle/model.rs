@@ -8,6 +8,24 @@ use crate::base::{Budget, Stop};
 use crate::maze::Direction;
 use crate::problem::{End, Links, Problem, Role, Route, Vertex, ways_nearer};
 
+/// By vertex, the edges that are chosen there, with their far ends.
+pub(super) type Chosen = [[(Variable, Vertex); 2]];
+
+pub(super) const NO_EDGE: (Variable, Vertex) = (Variable::NONE, Vertex::NONE);
+
+/// The edges of a strand from one of its vertices, by its first or its second edge there, each with the vertex
+/// that it comes to.
+pub(super) fn along(
+    chosen: &Chosen,
+    from: Vertex,
+    first: usize,
+) -> impl Iterator<Item = (Variable, Vertex)> + Clone {
+    let onward = |&(came, vertex): &(Variable, Vertex)| {
+        chosen[vertex].into_iter().find(|&way| way.0 != came && way != NO_EDGE)
+    };
+    std::iter::successors(Some(chosen[from][first]).filter(|&way| way != NO_EDGE), onward)
+}
+
 pub(super) struct Model {
     /// For each vertex, the variables of its four edges by direction, and then those that make it the start
     /// or the door. `NONE` where there is no such choice.

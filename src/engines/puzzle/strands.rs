@@ -4,7 +4,7 @@
 //! The start has number 0, the checkpoints follow, and the door has the last. If the numbers along the route
 //! differ by one each time, the route has them in order.
 
-use super::model::Model;
+use super::model::{Chosen, Model, NO_EDGE, along};
 use super::timing::Timing;
 use crate::base::clauses::{Clauses, Literal, Variable};
 use crate::base::id::Id;
@@ -13,9 +13,6 @@ use crate::base::{Budget, Stop};
 use crate::problem::{End, Problem, Vertex};
 
 type Number = u32;
-
-/// By vertex, the edges that are chosen there, with their far ends.
-pub(super) type Chosen = [[(Variable, Vertex); 2]];
 
 /// The end of a strand.
 #[derive(Clone, Copy)]
@@ -36,8 +33,6 @@ pub(super) struct Strands {
     /// The clause that is being made.
     clause: Vec<Literal>,
 }
-
-const NO_EDGE: (Variable, Vertex) = (Variable::NONE, Vertex::NONE);
 
 impl Strands {
     /// Whether a vertex ends a strand that could be joined to that of `tip`, as far as `via` goes.
@@ -174,19 +169,6 @@ impl Strands {
         }
         Ok(all_sound)
     }
-}
-
-/// The edges of a strand from one of its vertices, by its first or its second edge there, each with the vertex
-/// that it comes to.
-pub(super) fn along(
-    chosen: &Chosen,
-    from: Vertex,
-    first: usize,
-) -> impl Iterator<Item = (Variable, Vertex)> + Clone {
-    let onward = |&(came, vertex): &(Variable, Vertex)| {
-        chosen[vertex].into_iter().find(|&way| way.0 != came && way != NO_EDGE)
-    };
-    std::iter::successors(Some(chosen[from][first]).filter(|&way| way != NO_EDGE), onward)
 }
 
 /// A literal against each edge of a strand, up to the first vertex that `stops` accepts.

@@ -3,7 +3,7 @@
 //! Two strands leave each vertex of `at`. One must lead on to the next in the right number of steps, and the other
 //! back to the one before, so each vertex along them must be near enough to that.
 
-use super::strands::{Chosen, along};
+use super::model::{Chosen, along};
 use crate::base::clauses::Literal;
 use crate::base::tables::{Growing, collected};
 use crate::base::{Budget, Stop};

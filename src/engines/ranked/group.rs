@@ -3,8 +3,6 @@
 use std::ops::Range;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use multiversion::multiversion;
-
 use super::layout::{Layout, Ranks};
 use super::moves::Relabelling;
 use super::table::Table;
@@ -66,8 +64,8 @@ impl Table {
 }
 
 /// Takes a group through one stage. Returns whether its numbers are still exact. AVX2, where the processor has
-/// it, takes about a tenth off a count by length.
-#[multiversion(targets("x86_64+avx2"))]
+/// it, takes about a tenth off a count by length. The Python tests run that way, so those in Rust take the other.
+#[cfg_attr(not(test), multiversion::multiversion(targets("x86_64+avx2")))]
 fn advance<A: Arithmetic>(
     group: &Group<'_>,
     buffers: [&mut Buffer; 2],

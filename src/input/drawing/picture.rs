@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::Sketch;
 use super::doubts::{OUTLINES, SOLUTION};
 use super::ink::{Ink, Pixel};
-use super::redraw::account_for_ink;
+use super::redraw::{Lines, account_for_ink, between, fault};
 use crate::base::error::{InputError, ReadError};
 use crate::base::tables::{Growing, collected};
 use crate::base::{Budget, Stop};
@@ -75,14 +75,6 @@ fn check_meaning(
     };
     Err(InputError(message.into()).into())
 }
-
-pub(super) fn fault<T>(axis: usize, along: usize, across: usize, what: &str) -> Result<T, ReadError> {
-    let (x, y) = if axis == 0 { (across, along) } else { (along, across) };
-    Err(InputError(format!("the picture fits no lattice: at the pixel (x, y) = ({x}, {y}), {what}")).into())
-}
-
-/// The pixels of each line of a lattice, along one axis.
-pub(super) type Lines = Vec<Range<usize>>;
 
 /// A stretch of one axis that lines cross.
 struct Band {
@@ -225,13 +217,6 @@ impl Bands {
         }
         Ok(Ok(lines))
     }
-}
-
-/// The pixels between two lines, without those that a line's blur or its round end may reach.
-pub(super) fn between(lines: &[Range<usize>]) -> Range<usize> {
-    let (first, end) = (lines[0].end, lines[1].start.max(lines[0].end));
-    let margin = (1 + lines[0].len().max(lines[1].len()) / 2).min((end - first).saturating_sub(1) * 2 / 5);
-    first + margin..end - margin
 }
 
 /// Whether a line that crosses the axis within `band` runs past a cell.

@@ -5,8 +5,7 @@ use std::ops::Range;
 use super::Sketch;
 use super::doubts::SOLUTION;
 use super::ink::{Ink, Piece, Pixel};
-use super::picture::{Lines, between, fault};
-use crate::base::error::ReadError;
+use crate::base::error::{InputError, ReadError};
 use crate::base::{Budget, Stop};
 
 /// In pixels. A narrower cell has no room for a mark that could be told from a wall.
@@ -123,4 +122,19 @@ fn check_thickness(
         return fault(axis, band.start, middle, what);
     }
     Ok(())
+}
+
+pub(super) fn fault<T>(axis: usize, along: usize, across: usize, what: &str) -> Result<T, ReadError> {
+    let (x, y) = if axis == 0 { (across, along) } else { (along, across) };
+    Err(InputError(format!("the picture fits no lattice: at the pixel (x, y) = ({x}, {y}), {what}")).into())
+}
+
+/// The pixels of each line of a lattice, along one axis.
+pub(super) type Lines = Vec<Range<usize>>;
+
+/// The pixels between two lines, without those that a line's blur or its round end may reach.
+pub(super) fn between(lines: &[Range<usize>]) -> Range<usize> {
+    let (first, end) = (lines[0].end, lines[1].start.max(lines[0].end));
+    let margin = (1 + lines[0].len().max(lines[1].len()) / 2).min((end - first).saturating_sub(1) * 2 / 5);
+    first + margin..end - margin
 }

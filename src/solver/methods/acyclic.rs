@@ -11,8 +11,8 @@ pub(in crate::solver) struct NoCycle;
 
 impl Method for NoCycle {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay];
-    /// Under these it only bounds the longest route.
-    const RELAXES: &[Constraint] = &[NoTouching, Clearance];
+    /// Under the others it only bounds the longest route.
+    const RELAXES: &[Constraint] = Constraint::ALL;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.has_one_way()
@@ -72,7 +72,7 @@ fn lacks_a_possible_route(task: &Task) -> Result<bool, Stop> {
 }
 
 fn count(mut graph: Acyclic, statistic: Statistic, task: &mut Task, budget: &mut Budget) -> Result<(), Halt> {
-    let (wanted, range) = (task.known.wanted(&task.aim)?, task.aim.range.clone());
+    let (wanted, range) = (task.aim.wanted(task.known)?, task.aim.range.clone());
     let is_total = statistic != Statistic::ByLength
         && task.problem.side().at.is_empty()
         && wanted.len() == task.known.possible()?.len();

@@ -17,7 +17,7 @@ pub(in crate::solver) struct TreeOfBlocks {
 
 impl Method for TreeOfBlocks {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, NoTouching, OneWay];
-    const RELAXES: &[Constraint] = &[Via, At, Clearance];
+    const RELAXES: &[Constraint] = Constraint::ALL;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.fixed_ends().is_none()

@@ -23,8 +23,8 @@ impl CoverSearch {
 impl Method for CoverSearch {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit];
 
-    /// Under these, its engine returns a route only if that happens to obey them.
-    const RELAXES: &[Constraint] = &[Via, At, NoTouching, OneWay, Clearance];
+    /// Under the others, its engine returns a route only if that happens to obey them.
+    const RELAXES: &[Constraint] = Constraint::ALL;
 
     fn share(task: &Task) -> Option<u64> {
         (task.is_above_best() && (task.is_open() || task.aim.goal == Goal::One))

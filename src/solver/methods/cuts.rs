@@ -10,7 +10,7 @@ pub(in crate::solver) struct Cuts(Option<Vec<[Vertex; 2]>>);
 
 impl Method for Cuts {
     const HONOURS: &[Constraint] = &[];
-    const RELAXES: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
+    const RELAXES: &[Constraint] = Constraint::ALL;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.has_waypoints()

@@ -50,7 +50,7 @@ impl DepthFirst {
     fn decide(&mut self, task: &mut Task, budget: &mut Budget) -> Result<(), Stop> {
         // Until there is a route, any would give the other methods something to work from.
         let lengths = if task.known.found().is_empty() {
-            task.known.wanted(&task.aim)?
+            task.aim.wanted(task.known)?
         } else {
             Lengths::sole(task.aim.target)
         };
@@ -69,7 +69,7 @@ impl DepthFirst {
 
     fn count(&mut self, statistic: Statistic, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         if self.search.is_none() {
-            self.search = Some(Search::new(task.problem, task.known.wanted(&task.aim)?, budget)?);
+            self.search = Some(Search::new(task.problem, task.aim.wanted(task.known)?, budget)?);
             self.enumeration = Some(Enumeration::new(statistic, task, budget)?);
         }
         let (search, enumeration) = self.search.as_mut().zip(self.enumeration.as_mut()).ok_or(Stop::Fault)?;

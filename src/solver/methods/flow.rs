@@ -8,8 +8,7 @@ pub(in crate::solver) struct FlowBound;
 
 impl Method for FlowBound {
     const HONOURS: &[Constraint] = &[];
-
-    const RELAXES: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
+    const RELAXES: &[Constraint] = Constraint::ALL;
 
     fn share(task: &Task) -> Option<u64> {
         (task.is_open() && task.is_above_best()).then_some(TO_ITS_END)

@@ -9,7 +9,7 @@ pub(in crate::solver) struct Legs(usize);
 
 impl Method for Legs {
     const HONOURS: &[Constraint] = &[];
-    const RELAXES: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
+    const RELAXES: &[Constraint] = Constraint::ALL;
 
     fn is_useful(problem: &Problem) -> bool {
         !problem.side().at.is_empty()

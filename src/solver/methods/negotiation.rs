@@ -3,7 +3,7 @@
 use super::annealing::{Annealing, WANDERING_HEAT};
 use super::detours::grow;
 use super::prelude::*;
-use super::reroute::Reroute;
+use super::reroute::{Reroute, draft_within};
 use crate::engines::local_search::{Cooling, Growth, anneal, anneal_bytes};
 use crate::engines::negotiation::{attempt_work, draft};
 use crate::engines::reroute::Rerouter;
@@ -41,14 +41,6 @@ impl Method for Negotiation {
         }
         Ok(Status::Working)
     }
-}
-
-/// `None` if `work` does not pay for one attempt, or none succeeds.
-pub(super) fn draft_within(task: &mut Task, work: u64, budget: &mut Budget) -> Result<Option<Route>, Stop> {
-    if attempt_work(task.problem) > work {
-        return Ok(None);
-    }
-    draft(task.problem, task.aim.target, budget.work.quota(work), task.random, budget)
 }
 
 /// Replaces the route in hand with one that owes nothing to it, if a few attempts reach the target.

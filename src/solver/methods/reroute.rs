@@ -1,8 +1,8 @@
 //! Cut-and-reroute annealing: brings a route to the target under any rule, or improves the looks of one.
 
 use super::detours::grow;
-use super::negotiation::draft_within;
 use super::prelude::*;
+use crate::engines::negotiation::{attempt_work, draft};
 use crate::engines::reroute::Rerouter;
 
 /// The part of its share that a new draft gets, and so do the large moves at first.
@@ -52,4 +52,12 @@ impl Method for Reroute {
         }
         Ok(Status::Working)
     }
+}
+
+/// `None` if `work` does not pay for one attempt, or none succeeds.
+pub(super) fn draft_within(task: &mut Task, work: u64, budget: &mut Budget) -> Result<Option<Route>, Stop> {
+    if attempt_work(task.problem) > work {
+        return Ok(None);
+    }
+    draft(task.problem, task.aim.target, budget.work.quota(work), task.random, budget)
 }

@@ -7,9 +7,8 @@ use crate::bounds::residues::Residues;
 pub(in crate::solver) struct Remainders;
 
 impl Method for Remainders {
-    const HONOURS: &[Constraint] = &[FreeEnd];
-
-    const RELAXES: &[Constraint] = &[Visit, Via, At, NoTouching, OneWay, Clearance];
+    const HONOURS: &[Constraint] = &[];
+    const RELAXES: &[Constraint] = Constraint::ALL;
 
     fn share(task: &Task) -> Option<u64> {
         task.is_open().then_some(TO_ITS_END)

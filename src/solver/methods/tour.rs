@@ -8,7 +8,7 @@ pub(in crate::solver) struct TourBound;
 
 impl Method for TourBound {
     const HONOURS: &[Constraint] = &[];
-    const RELAXES: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
+    const RELAXES: &[Constraint] = Constraint::ALL;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.has_waypoints()

@@ -26,7 +26,7 @@ impl Method for ShortWalks {
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let wanted = task.known.wanted(&task.aim)?;
+        let wanted = task.aim.wanted(task.known)?;
         let (Goal::Count(statistic), Some(..=MOST_STEPS)) = (task.aim.goal, wanted.last()) else {
             return Ok(Status::Done);
         };

@@ -43,11 +43,18 @@ pub(super) fn search_within(
         return outcome.try_map(|cells| Path::found(maze, cells, t, budget));
     }
     let Some(simplest) = Presolved::new(maze, t, budget)? else { return Ok(Outcome::Exhausted) };
-    let outcome = match simplest.t.sole().and_then(|t| find_path_at_once(&simplest.maze, t)) {
-        Some(path) => path.map_or(Outcome::Exhausted, |path| Outcome::Found(path.into_cells())),
-        None => cells_within(&simplest.maze, simplest.t, work, budget)?,
-    };
-    outcome.try_map(|cells| simplest.path(cells, maze, t, budget))
+    search_presolved(&simplest, work, budget)?.try_map(|cells| simplest.path(cells, maze, t, budget))
+}
+
+pub(super) fn search_presolved(
+    simplest: &Presolved,
+    work: u64,
+    budget: &mut Budget,
+) -> Result<Outcome<Vec<Cell>>, Stop> {
+    match simplest.t.sole().and_then(|t| find_path_at_once(&simplest.maze, t)) {
+        Some(path) => Ok(path.map_or(Outcome::Exhausted, |path| Outcome::Found(path.into_cells()))),
+        None => cells_within(&simplest.maze, simplest.t, work, budget),
+    }
 }
 
 fn cells_within(maze: &Maze, t: Steps, work: u64, budget: &mut Budget) -> Result<Outcome<Vec<Cell>>, Stop> {

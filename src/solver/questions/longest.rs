@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::at_once::longest_at_once;
-use super::decide::find_path;
+use super::decide::search_presolved;
 use crate::base::budget::Progress;
 use crate::base::tables::copied;
 use crate::base::{Budget, Stop};
@@ -37,7 +37,8 @@ pub fn longest_path(maze: &Maze, budget: &mut Budget) -> Result<Option<Path>, Un
     // What has been found is checked and handed over whatever the time.
     let checked = |cells| simplest.path(cells, maze, Steps::ANY, &mut Budget::default());
     if let Some(t) = simplest.t.sole().map(|t| t + u64::from(taken)) {
-        return find_path(maze, t.into(), budget)
+        return search_presolved(&simplest, u64::MAX, budget)
+            .and_then(|outcome| outcome.settled().flatten().map(checked).transpose())
             .map_err(|stop| Unfinished { at_most: most.min(t as usize), ..early(stop) });
     } else if let Some(longest) = longest_at_once(&simplest.maze) {
         return longest.map(|path| checked(path.into_cells())).transpose().map_err(early);

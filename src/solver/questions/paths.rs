@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::at_once::{BITBOARD_STEPS, bitboard_for};
-use super::decide::find_path;
+use super::decide::search_presolved;
 use crate::base::pausable::PausableJob;
 use crate::base::{Budget, Stop};
-use crate::engines::bitboard;
+use crate::engines::{Outcome, bitboard};
 use crate::maze::{Maze, Path, Steps};
 use crate::presolve::Presolved;
 use crate::solver::instance::Instance;
@@ -74,18 +74,13 @@ impl Paths {
 /// Alone, depth-first search can be lost for ever before its first path in a large maze. So the full solver finds
 /// that one, and the search begins there.
 fn open(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<Option<(Presolved, Instance)>, Stop> {
-    let Some(path) = find_path(maze, t, budget)? else { return Ok(None) };
-    let simplest = Presolved::new(maze, t, budget)?.ok_or(Stop::Fault)?;
+    let Some(simplest) = Presolved::new(maze, t, budget)? else { return Ok(None) };
+    let Outcome::Found(cells) = search_presolved(&simplest, u64::MAX, budget)? else { return Ok(None) };
     let (t, mut instance) = (simplest.t, Instance::undivided(&simplest.maze, simplest.t, budget)?);
     let (chain, known) = (&instance.chain, &mut instance.known[0]);
     let (problem, lengths) =
-        (&chain.blocks[0].problem, known.wanted(&Aim::at_all(Goal::List, t, chain.fixed_steps()))?);
-    known.listing = Some(Box::new(Listing::new(
-        problem,
-        chain.route_of(simplest.inner(&path), budget)?,
-        lengths,
-        budget,
-    )?));
+        (&chain.blocks[0].problem, Aim::at_all(Goal::List, t, chain.fixed_steps()).wanted(known)?);
+    known.listing = Some(Box::new(Listing::new(problem, chain.route_of(&cells, budget)?, lengths, budget)?));
     Ok(Some((simplest, instance)))
 }
 

@@ -4,7 +4,7 @@
 //! below it, and each length that is left is decided on its own.
 
 use super::at_once::times_at_once;
-use super::decide::solve_within;
+use super::decide::search_presolved;
 use crate::base::bits::ones;
 use crate::base::budget::Progress;
 use crate::base::tables::collected;
@@ -30,8 +30,8 @@ pub(crate) fn feasible_times_within(
     let Some(simplest) = Presolved::new(maze, Steps::ANY, budget)? else { return Ok(Some(Vec::new())) };
     let (maze, taken) = (&simplest.maze, simplest.steps_taken());
     if let Some(t) = simplest.t.sole() {
-        let has_path = solve_within(maze, simplest.t, work, budget)?;
-        return Ok(has_path.map(|has_path| Vec::from_iter(has_path.then(|| t as u32 + taken))));
+        let path = search_presolved(&simplest, work, budget)?.settled();
+        return Ok(path.map(|path| Vec::from_iter(path.map(|_| t as u32 + taken))));
     } else if let Some(times) = times_at_once(maze) {
         budget.spend(16 * maze.floor.open.len())?;
         return collected(ones(times).map(|t| t as u32 + taken)).map(Some);

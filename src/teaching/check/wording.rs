@@ -6,6 +6,7 @@ use super::mistakes::Mistake;
 use super::program::{Ending, Reply};
 use super::report::{Counterexample, right_answer};
 use crate::base::error::{ReadError, plural};
+use crate::maze::Direction;
 
 /// How much is shown of what the program said.
 const MOST_LINES: usize = 12;
@@ -174,7 +175,7 @@ impl Wording<'_> {
         let Some(Mistake { cause, moves, evidence }) = mistake else { return Vec::from_iter(advice) };
         let mut note = format!("Likely cause: {cause}");
         if !moves.is_empty() {
-            let moves = Vec::from_iter(moves.iter().map(|&index| ["up", "right", "down", "left"][index]));
+            let moves = Vec::from_iter(moves.iter().map(|&index| Direction::nth(index).name()));
             note += &format!("\nIts false path here: {}.", moves.join(", "));
         }
         vec![format!("{note}\n{evidence}")]

@@ -50,7 +50,7 @@ impl Frontier {
 
     /// A count can be put down and resumed. A sweep that goes back through its layers runs to its end here.
     fn begin(&mut self, statistic: Statistic, task: &mut Task, budget: &mut Budget) -> Result<(), Halt> {
-        let (problem, wanted) = (task.problem, task.known.wanted(&task.aim)?);
+        let (problem, wanted) = (task.problem, task.aim.wanted(task.known)?);
         let is_total = statistic != Statistic::ByLength && wanted.len() == task.known.possible()?.len();
         let limit = wanted.last().filter(|_| !is_total).unwrap_or(u32::MAX);
         let plan = self.plan(task, is_total, limit, budget)?;
