@@ -14,5 +14,6 @@ pub(crate) mod puzzle;
 pub(crate) mod ranked;
 pub(crate) mod reroute;
 pub(crate) mod walks;
+pub(crate) mod window;
 
 pub(crate) use outcome::{Halt, Outcome};

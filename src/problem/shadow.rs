@@ -77,6 +77,11 @@ impl Graph {
 }
 
 impl Problem {
+    /// In cells, or 0.
+    pub fn clearance(&self) -> u32 {
+        self.side().clearance.map_or(0, |clearance| clearance.cells)
+    }
+
     /// The start of a loop that has a clearance to keep.
     #[inline]
     pub fn loop_start(&self) -> Option<Cell> {

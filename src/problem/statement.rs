@@ -202,7 +202,7 @@ impl Problem {
     /// The same problem, where the vertices of `via` and `at` may come at any time, and any step may go either way.
     pub fn without_order(&self, budget: &mut Budget) -> Result<Option<Self>, Stop> {
         let side = SideRules { one_way: None, ..self.side.with_order(Vec::new(), Vec::new()) };
-        self.restated(Role::default(), side, budget)
+        self.restated(side, budget)
     }
 
     /// The same problem with only its two-way edges and those of some steps, which may then be taken either way.
@@ -226,22 +226,13 @@ impl Problem {
         Self::new(graph, collected(self.vertices().map(|vertex| self.role(vertex)))?, side, budget)
     }
 
-    /// The same problem, with every vertex required.
-    pub fn filled(&self, budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        self.restated(Role::REQUIRED, self.side.try_clone()?, budget)
-    }
-
     /// The same problem, where a route may touch itself and needs no clearance.
     pub fn without_shadows(&self, budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        self.restated(
-            Role::default(),
-            SideRules { no_touching: false, clearance: None, ..self.side.try_clone()? },
-            budget,
-        )
+        self.restated(SideRules { no_touching: false, clearance: None, ..self.side.try_clone()? }, budget)
     }
 
-    fn restated(&self, added: Role, side: SideRules, budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        let roles = collected(self.vertices().map(|vertex| self.role(vertex) | added))?;
+    fn restated(&self, side: SideRules, budget: &mut Budget) -> Result<Option<Self>, Stop> {
+        let roles = collected(self.vertices().map(|vertex| self.role(vertex)))?;
         Self::new(self.graph.part(|_| true, budget)?.0, roles, side, budget)
     }
 

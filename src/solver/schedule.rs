@@ -37,7 +37,6 @@ pub(super) const TABLE: &[Row] = &[
     row::<puzzle::PuzzleSearch>    ("puzzle",            Decide),
     row::<tour::TourBound>         ("tour",              Decide),
     row::<cuts::Cuts>              ("cuts",              Decide),
-    row::<fill::AsFill>            ("as a fill",         Decide),
     row::<two_way::TwoWay>         ("two-way part",      Decide),
     row::<lanes::Lanes>            ("lanes",             Decide),
     row::<reroute::Reroute>        ("cut and reroute",   Decide),
@@ -47,6 +46,8 @@ pub(super) const TABLE: &[Row] = &[
     row::<annealing::Annealing>    ("annealing",         Decide),
     row::<ranked::RankedSweep>     ("ranked sweep",      Decide),
     row::<frontier::Frontier>      ("frontier",          Decide),
+    row::<windows::Windows>        ("windows",           Decide),
+    row::<strips::StripBound>      ("strips",            Decide),
     row::<cover::CoverSearch>      ("cover",             Decide),
     row::<depth_first::DepthFirst> ("depth-first",       Decide),
 

@@ -20,6 +20,7 @@ pub mod samples;
 mod searches;
 mod solver;
 mod verdicts;
+mod windows;
 
 use crate::base::Budget;
 

@@ -6,9 +6,7 @@ use crate::solver::questions::{longest_route, route_within};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Relation {
-    /// It has the same routes of the target's length.
-    Equal,
-    /// It has those and more, so only a NO carries over.
+    /// It has the same routes and more, so only a NO carries over.
     Relaxed,
     /// It has only some of them, so only a route does.
     Restricted,
@@ -39,7 +37,7 @@ impl Task<'_> {
                 let own = self.problem.route_along(&derived.cells_of(&route)?, budget)?;
                 self.known.offer(self.problem, own, budget)?;
             }
-            (Outcome::Exhausted, Relation::Equal | Relation::Relaxed) => {
+            (Outcome::Exhausted, Relation::Relaxed) => {
                 self.known.rule_out_unless(|length| length != target)?
             }
             (Outcome::Exhausted | Outcome::NotYet, _) => {}

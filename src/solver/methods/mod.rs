@@ -11,7 +11,6 @@ pub(super) mod depth_first;
 mod derived;
 pub(super) mod detours;
 mod enumeration;
-pub(super) mod fill;
 pub(super) mod flow;
 pub(super) mod frontier;
 pub(super) mod lanes;
@@ -24,11 +23,13 @@ pub(super) mod ranked;
 pub(super) mod reroute;
 pub(super) mod residues;
 pub(super) mod shuffle;
+pub(super) mod strips;
 pub(super) mod tour;
 pub(super) mod truncation;
 pub(super) mod two_way;
 pub(super) mod variants;
 pub(super) mod walks;
+pub(super) mod windows;
 
 use std::sync::Arc;
 
