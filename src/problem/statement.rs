@@ -267,6 +267,15 @@ impl Problem {
         places.map(Vertex::at).filter(move |&vertex| self.role(vertex).is(end.role()))
     }
 
+    /// Whether an end has more vertices to choose from than a loop's has, which are the four beside its start.
+    pub fn is_open(&self, end: End) -> bool {
+        self.ends(end).nth(4).is_some()
+    }
+
+    pub fn open_ends(&self) -> usize {
+        End::BOTH.into_iter().filter(|&end| self.is_open(end)).count()
+    }
+
     /// Whether an end can have each colour.
     pub fn end_colours(&self, end: End) -> [bool; 2] {
         [0, 1].map(|colour| self.ends(end).any(|vertex| self.colour(vertex) == colour))

@@ -4,7 +4,7 @@ use crate::base::random::Random;
 use crate::bounds::chain::Chain;
 use crate::bounds::flow::Flow;
 use crate::engines::cover::patch;
-use crate::problem::{Lattice, Problem, Route, pose, steps};
+use crate::problem::{Lattice, Problem, Role, Route, pose, steps};
 
 /// The patched route, and the edges of the flow that it came of.
 fn patched(problem: &Problem, random: &mut Random) -> (Option<Route>, u32) {
@@ -55,7 +55,10 @@ fn patching_fills_any_connected_map_of_two_by_two_tiles() {
         rows[0].replace_range(..2, "SD");
         rows[1].replace_range(..2, "..");
         let chain = Chain::new(&read(&rows.join("\n")), u64::MAX, &mut budget()).unwrap().unwrap();
-        let problem = &chain.blocks[0].problem.filled(&mut budget()).unwrap().unwrap();
+        let block = &chain.blocks[0].problem;
+        let roles = block.vertices().map(|vertex| block.role(vertex) | Role::REQUIRED).collect();
+        let graph = block.graph.part(|_| true, &mut budget()).unwrap().0;
+        let problem = &Problem::new(graph, roles, Default::default(), &mut budget()).unwrap().unwrap();
         assert_eq!(patched(problem, &mut random).0.map(|route| route.len()), Some(problem.len()), "{walls}");
         filled += problem.len();
     }

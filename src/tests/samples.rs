@@ -296,14 +296,18 @@ impl Posed {
 
     /// One of the longest routes, if there is any.
     pub fn witness(&self) -> Option<Route> {
-        let cells = self
-            .sample
-            .census
-            .witness
-            .iter()
-            .filter_map(|&(r, c)| self.sample.maze.floor.cell((r as i64, c as i64)));
-        Some(cells.filter_map(|cell| self.problem.vertex_at(cell)).collect::<Route>())
-            .filter(|route| !route.is_empty())
+        Some(self.route_along(&self.sample.census.witness)).filter(|route| !route.is_empty())
+    }
+
+    pub fn routes(&self) -> Vec<Route> {
+        let (spec, mut routes) = (&self.sample.spec, Vec::new());
+        spec.walks(u32::MAX, &mut |walk| routes.extend(spec.allows(walk).then(|| self.route_along(walk))));
+        routes
+    }
+
+    fn route_along(&self, path: &[Place]) -> Route {
+        let cells = path.iter().filter_map(|&(r, c)| self.sample.maze.floor.cell((r as i64, c as i64)));
+        cells.filter_map(|cell| self.problem.vertex_at(cell)).collect()
     }
 
     /// Checks a route by the brute force's rules, and returns its steps.

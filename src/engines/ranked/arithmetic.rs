@@ -16,15 +16,15 @@ use crate::base::tables::{Growing, collected, ensure_available};
 use crate::base::{Budget, Stop};
 
 /// A modulus is a little less than two to this power, which makes a number quick to reduce. That leaves five
-/// bits for one stage, in which at most `WIDEST` words lead to the same one.
+/// bits for one stage, in which at most `WIDEST` words, and a few with a free end, lead to the same one.
 const MODULUS_BITS: usize = 58;
 /// A table of so many numbers has too few groups to share among threads, so each half gets a thread instead.
 const SMALL_TABLE: usize = 1 << 20;
 
 /// Counts, modulo `2^MODULUS_BITS` minus `shortfall` once they outgrow 63 bits.
 #[derive(Clone, Copy)]
-struct Counting {
-    shortfall: u32,
+pub(super) struct Counting {
+    pub shortfall: u32,
 }
 
 impl Arithmetic for Counting {
@@ -87,7 +87,11 @@ impl Ranked {
         if self.faces < 180 { 1 } else { 1 + self.faces / MODULUS_BITS }
     }
 
-    fn prepare(&self, lengths: Option<&RangeInclusive<u32>>, budget: &mut Budget) -> Result<Prepared, Stop> {
+    pub(super) fn prepare(
+        &self,
+        lengths: Option<&RangeInclusive<u32>>,
+        budget: &mut Budget,
+    ) -> Result<Prepared, Stop> {
         budget.work.foresee(self.cost(lengths).0 as u64);
         Prepared::new(&self.stages, &self.halves, budget)
     }
@@ -108,7 +112,7 @@ impl Ranked {
             };
             let (shortfall, inverse) = shortfalls.find_map(with_inverse).ok_or(Stop::Fault)?;
             let tables = self.sweep(prepared, &wanted, Counting { shortfall }, &mut exact, budget)?;
-            let remainders = meet(&tables, &wanted, budget)?;
+            let remainders = meet(tables.each_ref(), &wanted, budget)?;
             if tables.iter().all(|table| table.is_exact) {
                 return Ok(remainders);
             }
@@ -197,7 +201,11 @@ struct Exact {
 }
 
 /// Multiplies the numbers of the two halves word by word. Returns the sums by marks.
-fn meet([first, second]: &[Table; 2], wanted: &Wanted, budget: &mut Budget) -> Result<Vec<BigUint>, Stop> {
+pub(super) fn meet(
+    [first, second]: [&Table; 2],
+    wanted: &Wanted,
+    budget: &mut Budget,
+) -> Result<Vec<BigUint>, Stop> {
     const WORDS_A_CHUNK: usize = 1 << 12;
     let marks = wanted.clone().unwrap_or(0..1);
     let multiply = |first_rank: usize, budget: &mut Budget| {

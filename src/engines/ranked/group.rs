@@ -38,13 +38,9 @@ impl Table {
         Buffers(buffers): &Buffers,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let gains = transfers.iter().filter(|&&(_, is_marked)| is_marked && source.is_by_length).count();
-        let marks = source.marks.start..source.marks.end + gains;
-        let (groups, largest) = groups(layout, transfers, marks.len())?;
+        let (groups, largest) = groups(source, layout, transfers)?;
         let target = Mutex::new(self);
-        let each = |patterns: Range<u32>, budget: &mut Budget| {
-            let columns = collected(layout.columns.iter().map(|columns| columns.with_patterns(&patterns)))?;
-            let group = Group { layout, columns, marks: marks.clone(), shift: source.is_by_length.into() };
+        let each = |group: Group, budget: &mut Budget| {
             let [mut here, mut next]: [Buffer; 2] = locked(buffers).pop().unwrap_or_default();
             let mut is_exact = source.is_exact;
             group.gather(source, &mut here, budget)?;
@@ -66,7 +62,7 @@ impl Table {
 /// Takes a group through one stage. Returns whether its numbers are still exact. AVX2, where the processor has
 /// it, takes about a tenth off a count by length. The Python tests run that way, so those in Rust take the other.
 #[cfg_attr(not(test), multiversion::multiversion(targets("x86_64+avx2")))]
-fn advance<A: Arithmetic>(
+pub(super) fn advance<A: Arithmetic>(
     group: &Group<'_>,
     buffers: [&mut Buffer; 2],
     transfer: &Transfer,
@@ -94,12 +90,14 @@ fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The patterns of used positions in each group, and about the numbers in the largest group.
-fn groups(
-    layout: &Layout,
+/// The groups of a span, and about the numbers in the largest.
+pub(super) fn groups<'a>(
+    source: &Table,
+    layout: &'a Layout,
     transfers: &[(&Transfer, bool)],
-    lengths: usize,
-) -> Result<(Vec<Range<u32>>, usize), Stop> {
+) -> Result<(Vec<Group<'a>>, usize), Stop> {
+    let gains = transfers.iter().filter(|&&(_, is_marked)| is_marked && source.is_by_length).count();
+    let marks = source.marks.start..source.marks.end + gains;
     let rows = &transfers[transfers.len() / 2].0.rows;
     let size = |patterns: Range<u32>| {
         let words = layout
@@ -107,13 +105,20 @@ fn groups(
             .iter()
             .zip(rows)
             .map(|(columns, rows)| rows * columns.with_patterns(&patterns).len());
-        lengths * words.sum::<usize>()
+        marks.len() * words.sum::<usize>()
     };
     let enough = SMALL_GROUP.max(SHORT_ROW * rows.iter().sum::<usize>());
     let (mut groups, mut first, mut largest) = (Vec::new(), 0, 0);
     for end in 1..=layout.patterns {
         if end == layout.patterns || size(first..end + 1) > enough {
-            groups.try_push(first..end)?;
+            let columns =
+                collected(layout.columns.iter().map(|columns| columns.with_patterns(&(first..end))))?;
+            groups.try_push(Group {
+                layout,
+                columns,
+                marks: marks.clone(),
+                shift: source.is_by_length.into(),
+            })?;
             (first, largest) = (end, largest.max(size(first..end)));
         }
     }
@@ -126,18 +131,25 @@ pub(super) struct Buffers(Mutex<Vec<[Buffer; 2]>>);
 
 /// The numbers of one group at one layer: by reading, then by row, then by column, and then by marks.
 #[derive(Default)]
-struct Buffer {
-    numbers: Vec<u64>,
+pub(super) struct Buffer {
+    pub numbers: Vec<u64>,
     /// By reading: where its rows begin, and the numbers in each.
-    rows: Vec<(usize, usize)>,
-    len: usize,
+    pub rows: Vec<(usize, usize)>,
+    pub len: usize,
 }
 
 impl Buffer {
     #[inline(always)]
-    fn range_of(&self, row: Row, rows: u32) -> Range<usize> {
+    pub fn range_of(&self, row: Row, rows: u32) -> Range<usize> {
         let (first, len) = self.rows[usize::from(row.reading)];
         first + row.place as usize * len..first + (row.place + rows) as usize * len
+    }
+
+    /// The row that a number is in, and its place in that.
+    pub fn locate(&self, place: usize) -> (Row, usize) {
+        let reading = self.rows.partition_point(|&(first, _)| first <= place) - 1;
+        let (first, len) = self.rows[reading];
+        (Row { reading: reading as u8, place: ((place - first) / len) as u32 }, (place - first) % len)
     }
 
     #[inline(always)]
@@ -146,19 +158,26 @@ impl Buffer {
     }
 }
 
-struct Group<'a> {
-    layout: &'a Layout,
+pub(super) struct Group<'a> {
+    pub layout: &'a Layout,
     /// By reading.
     columns: Vec<Range<usize>>,
     /// With room at the top for all that the span can add, so that a whole row can move up as one.
-    marks: Range<usize>,
+    pub marks: Range<usize>,
     /// By how many places a gain moves a number.
-    shift: usize,
+    pub shift: usize,
 }
 
 impl Group<'_> {
+    /// The rank of the word that a number belongs to, before the span. `by_row` is that of the layout, sorted.
+    pub fn rank_of(&self, by_row: &[(Row, usize, usize)], (row, place): (Row, usize)) -> Option<usize> {
+        let &(_, rank, list) = by_row.get(by_row.binary_search_by_key(&row, |entry| entry.0).ok()?)?;
+        let column = self.columns[usize::from(row.reading)].start + place / self.marks.len();
+        Some(rank + self.layout.ranks[0].by_column[list][column]?)
+    }
+
     /// Makes a buffer ready for so many rows of each reading.
-    fn arrange(&self, buffer: &mut Buffer, rows: &[usize], budget: &mut Budget) -> Result<(), Stop> {
+    pub fn arrange(&self, buffer: &mut Buffer, rows: &[usize], budget: &mut Budget) -> Result<(), Stop> {
         buffer.rows.clear();
         // The first number stays 0, so that every word has a 0 before it to move up.
         buffer.len = 1;
@@ -172,7 +191,7 @@ impl Group<'_> {
 
     /// Calls `copy` with the place of each word's numbers in a buffer, and with its rank.
     #[inline(always)]
-    fn for_each_word(&self, ranks: &Ranks, rows: &[(usize, usize)], mut copy: impl FnMut(usize, usize)) {
+    pub fn for_each_word(&self, ranks: &Ranks, rows: &[(usize, usize)], mut copy: impl FnMut(usize, usize)) {
         for &(row, rank, list) in &ranks.by_row {
             let (first, len) = rows[usize::from(row.reading)];
             let mut place = first + row.place as usize * len;
@@ -183,7 +202,7 @@ impl Group<'_> {
         }
     }
 
-    fn gather(&self, source: &Table, buffer: &mut Buffer, budget: &mut Budget) -> Result<(), Stop> {
+    pub fn gather(&self, source: &Table, buffer: &mut Buffer, budget: &mut Budget) -> Result<(), Stop> {
         let (ranks, from) = (&self.layout.ranks[0], &source.numbers[..]);
         self.arrange(buffer, &ranks.rows, budget)?;
         let to = &mut buffer.numbers[..buffer.len];
@@ -230,7 +249,7 @@ impl Group<'_> {
     ) -> u64 {
         let (mut bits, mut filled) = (0, 0);
         let read = |arc: Arc, rows| {
-            let (range, gains) = (source.range_of(arc.from, rows), is_marked && arc.uses_vertex);
+            let (range, gains) = (source.range_of(arc.from, rows), is_marked && arc.taken != 0);
             (&source.numbers[range.start - self.shift * usize::from(gains)..][..range.len()], gains)
         };
         let mut set = |number: &mut u64, sum| (*number, bits) = (sum, bits | sum);
@@ -277,7 +296,7 @@ impl Group<'_> {
 
     /// Each column that an arc reads, with the column that it adds that to.
     #[inline(always)]
-    fn relabelled_columns(&self, arc: Arc) -> impl Iterator<Item = (usize, usize)> {
+    pub fn relabelled_columns(&self, arc: Arc) -> impl Iterator<Item = (usize, usize)> {
         let is_forward = self.layout.way == Way::Forward;
         let [old, new] = if is_forward { [arc.from, arc.to] } else { [arc.to, arc.from] }
             .map(|row| usize::from(row.reading));

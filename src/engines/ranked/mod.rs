@@ -1,4 +1,4 @@
-//! The ranked sweep counts routes, or finds the length of the longest, on open floor.
+//! The ranked sweep counts routes, draws them, or finds the length of the longest, on open floor.
 //!
 //! It is a transfer-matrix method. The vertices are swept one at a time, and a table holds the number of ways
 //! to reach each state of the frontier. On open floor nearly every state occurs, so the table is a flat array
@@ -12,27 +12,31 @@
 //! Time and memory grow nearly threefold with each cell of width. Ranks, remainders and groups of words that
 //! use the same positions are the ideas of Iwashita, Nakazawa, Kawahara, Uno and Minato, "Efficient Computation
 //! of the Number of Paths in a Grid Graph with Minimal Perfect Hash Functions" (2013). It honours barriers and
-//! required vertices, between two given ends.
+//! required vertices, from one given end to any of some others.
 
 mod arithmetic;
 mod group;
 mod layout;
 mod moves;
 mod order;
+mod retrace;
+mod sample;
 mod span;
 mod table;
 #[cfg(test)]
 mod tests;
 mod transfer;
+mod vertex_counts;
 mod words;
 
 use std::ops::{Range, RangeInclusive};
 
 use crate::base::tables::{collected, reserved};
 use crate::base::{Budget, Stop};
+use crate::maze::Direction;
 use crate::problem::{FAR, Problem, Vertex, distances};
 use moves::Stage;
-use order::Order;
+use order::{Ends, Order};
 use span::{Span, spans};
 use words::{Shape, Words};
 
@@ -47,7 +51,12 @@ struct Layer {
 }
 
 pub(crate) struct Ranked {
+    start: Vertex,
+    /// By stage.
+    vertices: Vec<Vertex>,
     stages: Vec<Stage>,
+    /// The direction of each of a stage's two exits.
+    onward: [Direction; 2],
     /// Whether the vertex of each stage has the start's colour.
     is_marked: Vec<bool>,
     /// The layer before each stage, and the one after the last.
@@ -56,9 +65,9 @@ pub(crate) struct Ranked {
     meeting: usize,
     /// Each half's spans, in the order in which it takes them.
     halves: [Vec<Span>; 2],
-    /// A route is fixed by the faces on its left, so there are at most two to this power.
+    /// A route is fixed by its door and the faces on its left, so there are at most two to this power.
     faces: usize,
-    /// The parity of every route's steps.
+    /// The parity of every route's steps, if the doors have one colour. Otherwise only a total makes sense.
     parity: u32,
 }
 
@@ -66,29 +75,32 @@ pub(crate) struct Ranked {
 type Wanted = Option<Range<usize>>;
 
 impl Ranked {
-    /// For the routes from one of two ends to the other. `None` if the problem is far too wide.
-    pub fn new(problem: &Problem, ends: [Vertex; 2], budget: &mut Budget) -> Result<Option<Self>, Stop> {
+    /// `None` if the problem is far too wide.
+    pub fn new(problem: &Problem, ends: Ends, budget: &mut Budget) -> Result<Option<Self>, Stop> {
         let order = Order::cheapest(problem, ends, budget)?;
         order.map(|order| Self::in_order(problem, ends, order, budget)).transpose()
     }
 
     fn in_order(
         problem: &Problem,
-        ends @ [start, door]: [Vertex; 2],
-        Order { vertices, stages, .. }: Order,
+        (start, doors): Ends,
+        Order { vertices, stages, onward, .. }: Order,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let is_marked =
             collected(vertices.iter().map(|&vertex| problem.colour(vertex) == problem.colour(start)))?;
         let mut layers = layers_of(&stages, &is_marked, budget)?;
-        raise_least_marks(&mut layers, problem, ends, &vertices, budget)?;
+        if let &[door] = doors {
+            raise_least_marks(&mut layers, problem, [start, door], &vertices, budget)?;
+        }
         let middle = stages.len() / 2;
         let near = middle - stages.len() / 24..=middle + stages.len() / 24;
         let meeting = near.min_by_key(|&done| (layers[done].words, done.abs_diff(middle))).unwrap_or(middle);
         let mut halves = [spans(&stages, 0..meeting)?, spans(&stages, meeting..stages.len())?];
         halves[1].reverse();
-        let (faces, parity) = (faces_of(problem, start, budget)?, problem.direct_steps(start, door) % 2);
-        Ok(Self { stages, is_marked, layers, meeting, halves, faces, parity })
+        let faces = faces_of(problem, start, budget)? + doors.len().next_power_of_two().ilog2() as usize;
+        let parity = doors.first().map_or(0, |&door| problem.direct_steps(start, door) % 2);
+        Ok(Self { start, vertices, stages, onward, is_marked, layers, meeting, halves, faces, parity })
     }
 
     fn marks_of(&self, lengths: &RangeInclusive<u32>) -> Range<usize> {
@@ -222,20 +234,11 @@ fn raise_least_marks(
 #[cfg(test)]
 impl Ranked {
     /// Sweeps by a random front, however costly.
-    pub fn at_random(problem: &Problem, random: &mut crate::base::random::Random) -> Self {
+    pub fn at_random(problem: &Problem, ends: Ends, random: &mut crate::base::random::Random) -> Self {
         let (slope, signs) =
             ([(); 2].map(|()| random.below(4) as i64), [(); 2].map(|()| 2 * random.below(2) as i64 - 1));
-        let (ends, budget) = (problem.fixed_ends().unwrap(), &mut Budget::default());
-        let order = Order::along(
-            problem,
-            order::Front(slope, random.below(2) == 0),
-            signs,
-            ends.map(|end| (end, true)),
-            f64::INFINITY,
-            budget,
-        )
-        .unwrap()
-        .unwrap();
-        Self::in_order(problem, ends, order, budget).unwrap()
+        let (front, budget) = (order::Front(slope, random.below(2) == 0), &mut Budget::default());
+        let order = Order::along(problem, front, signs, ends, |_| true, f64::INFINITY, budget);
+        Self::in_order(problem, ends, order.unwrap().unwrap(), budget).unwrap()
     }
 }

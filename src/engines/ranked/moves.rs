@@ -23,8 +23,14 @@ pub(super) struct Stage {
     pub is_on_frontier: bool,
     pub exits: [Exit; 2],
     pub is_end: bool,
+    /// If the vertex can be a free end, the tails of the words that have not placed that yet.
+    pub may_end_with: Option<u8>,
     pub is_required: bool,
 }
+
+/// A bit for each exit that a move takes, and `USED` if the vertex is on the route at all.
+pub(super) type Taken = u8;
+pub(super) const USED: Taken = 4;
 
 /// A change to the passive side. It names a bracket there whose partner lies across the split, by counting such
 /// brackets from the split.
@@ -134,8 +140,13 @@ impl Stage {
     }
 
     /// Calls `emit` with each subword that the active side's `letters` can become, the change to the passive
-    /// side, and whether the vertex is on the route. The stage must be seen from the active side.
-    pub fn successors(&self, letters: &[Letter], mut emit: impl FnMut(Subword, Relabelling, bool)) {
+    /// side, and the move. The stage must be seen from the active side.
+    pub fn successors(
+        &self,
+        letters: &[Letter],
+        passive: Reading,
+        mut emit: impl FnMut(Subword, Relabelling, Taken),
+    ) {
         let first = self.first;
         // The vertex and both its exits get a place, whether or not they are on the frontier.
         let was_there = [self.exits[0] == Exit::Known, self.is_on_frontier, self.exits[1] == Exit::Known];
@@ -160,7 +171,7 @@ impl Stage {
 
         let (here, places) = (first + 1, letters.len() + 3 - self.reads());
         let stays = [self.exits[0] != Exit::None, false, self.exits[1] != Exit::None];
-        let mut finish = |strands: Strands, is_used| {
+        let mut finish = |strands: Strands, taken| {
             let mut subword = [Letter::Unused; LONGEST_SUBWORD];
             let kept = (0..places).filter(|&place| stays.get(place.wrapping_sub(first)) != Some(&false));
             for (letter, place) in subword.iter_mut().zip(kept) {
@@ -173,7 +184,7 @@ impl Stage {
                     None => Letter::Unused,
                 };
             }
-            emit(subword, strands.relabelling, is_used);
+            emit(subword, strands.relabelling, taken);
         };
         let exits = [first, first + 2]
             .into_iter()
@@ -186,26 +197,33 @@ impl Stage {
             strands.join(far, reached);
             Some(strands)
         };
-        match (strands.fars[here], strands.full >> here & 1 == 1, self.is_end) {
-            (_, true, true) => {}
-            (_, true, false) => finish(strands, true),
-            (Some(far), _, true) => {
-                strands.join(far, Far::Tail);
-                finish(strands, true);
-            }
-            (far @ Some(_), _, false) | (far @ None, _, true) => {
-                exits
-                    .filter_map(|exit| lead(strands, far.unwrap_or(Far::Tail), exit))
-                    .for_each(|next| finish(next, true));
-            }
-            (None, _, false) => {
-                if !self.is_required {
-                    finish(strands, false);
+        let taking = |exit: usize| USED | 1 << ((exit - first) / 2);
+        let tails = passive.tails + letters.iter().filter(|&&letter| letter == Letter::Tail).count() as u8;
+        for is_end in [self.is_end].into_iter().chain((self.may_end_with == Some(tails)).then_some(true)) {
+            let mut strands = strands;
+            match (strands.fars[here], strands.full >> here & 1 == 1, is_end) {
+                (_, true, true) => {}
+                (_, true, false) => finish(strands, USED),
+                (Some(far), _, true) => {
+                    strands.join(far, Far::Tail);
+                    finish(strands, USED);
                 }
-                let far = strands.arrive(first).filter(|_| exits.count() == 2);
-                far.and_then(|far| lead(strands, far, first + 2))
-                    .into_iter()
-                    .for_each(|next| finish(next, true));
+                (far @ Some(_), _, false) | (far @ None, _, true) => {
+                    for exit in exits.clone() {
+                        lead(strands, far.unwrap_or(Far::Tail), exit)
+                            .into_iter()
+                            .for_each(|next| finish(next, taking(exit)));
+                    }
+                }
+                (None, _, false) => {
+                    if !self.is_required {
+                        finish(strands, 0);
+                    }
+                    let far = strands.arrive(first).filter(|_| exits.clone().count() == 2);
+                    far.and_then(|far| lead(strands, far, first + 2))
+                        .into_iter()
+                        .for_each(|next| finish(next, taking(first) | taking(first + 2)));
+                }
             }
         }
     }

@@ -32,42 +32,44 @@ const FRONTS: [Front; 11] = [
     Front([2, 3], true),
 ];
 
+/// Where the routes start, and the other vertices at which they may end, ascending.
+pub(crate) type Ends<'a> = (Vertex, &'a [Vertex]);
+
 pub(super) struct Order {
     pub vertices: Vec<Vertex>,
     pub stages: Vec<Stage>,
+    /// The direction of each of a stage's two exits.
+    pub onward: [Direction; 2],
     /// An estimate of the words in all layers, by which orders are compared.
     words: f64,
 }
 
 impl Order {
     /// `None` if every front gets too wide.
-    pub fn cheapest(problem: &Problem, ends: [Vertex; 2], budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        let extent = |axis: usize| {
-            let along = problem.vertices().map(|vertex| problem.coordinates(vertex)[axis]);
-            [along.clone().min(), along.max()]
+    pub fn cheapest(problem: &Problem, ends: Ends, budget: &mut Budget) -> Result<Option<Self>, Stop> {
+        let corners = problem.corners(budget)?;
+        let is_inside = |vertex| {
+            (0..2).all(|axis| corners.iter().all(|corner| corner[axis] != problem.coordinates(vertex)[axis]))
         };
-        let extents = [0, 1].map(extent);
-        let is_inside =
-            |vertex| (0..2).all(|axis| !extents[axis].contains(&Some(problem.coordinates(vertex)[axis])));
-        let ends = ends.map(|vertex| (vertex, is_inside(vertex)));
         let mut best = None::<Self>;
         for (front, signs) in FRONTS
             .into_iter()
             .flat_map(|front| [[1, 1], [-1, -1], [1, -1], [-1, 1]].map(|signs| (front, signs)))
         {
             let to_beat = best.as_ref().map_or(f64::INFINITY, |best| best.words);
-            best = Self::along(problem, front, signs, ends, to_beat, budget)?.or(best);
+            best = Self::along(problem, front, signs, ends, is_inside, to_beat, budget)?.or(best);
         }
         Ok(best)
     }
 
     /// The order by one front, from the corner that `signs` picks. `None` if it gets too wide, or has no
-    /// fewer words than `to_beat`. Each end comes with whether it lies off the rim.
+    /// fewer words than `to_beat`. `is_inside` says whether a vertex lies off the rim.
     pub fn along(
         problem: &Problem,
         Front(slope, is_eager): Front,
         signs: [i64; 2],
-        ends: [(Vertex, bool); 2],
+        (start, doors): Ends,
+        is_inside: impl Fn(Vertex) -> bool,
         to_beat: f64,
         budget: &mut Budget,
     ) -> Result<Option<Self>, Stop> {
@@ -77,7 +79,8 @@ impl Order {
         let onward = [[Direction::UP, Direction::DOWN], [Direction::LEFT, Direction::RIGHT]];
         let onward = [0, 1].map(|axis| onward[axis][usize::from(signs[axis] > 0)]);
         let mut order =
-            Self { vertices: reserved(problem.len())?, stages: reserved(problem.len())?, words: 0.0 };
+            Self { vertices: reserved(problem.len())?, stages: reserved(problem.len())?, onward, words: 0.0 };
+        let (mut has_start, mut doors_swept) = (false, 0);
         // The diagonal of each frontier vertex, ascending, and whether it has two edges to the swept part.
         let (mut frontier, mut before) = (reserved::<(i64, bool)>(WIDEST + 2)?, Shape::default());
         loop {
@@ -104,7 +107,9 @@ impl Order {
             let (diagonal, exits) = (col - row, exits_of(vertex, col - row));
             let first =
                 frontier.partition_point(|place| place.0 < diagonal) - usize::from(exits[0] == Exit::Known);
-            let is_end = ends.iter().any(|end| end.0 == vertex);
+            let is_door = doors.binary_search(&vertex).is_ok();
+            (has_start, doors_swept) = (has_start || vertex == start, doors_swept + usize::from(is_door));
+            let is_end = vertex == start || doors == [vertex];
             let is_required = problem.role(vertex).is(Role::REQUIRED);
             let mut stage = Stage {
                 before,
@@ -113,6 +118,7 @@ impl Order {
                 is_on_frontier: has(diagonal),
                 exits,
                 is_end,
+                may_end_with: (is_door && !is_end).then_some(has_start.into()),
                 is_required,
             };
             let reached =
@@ -124,8 +130,9 @@ impl Order {
             stage.after = Shape {
                 width: frontier.len(),
                 may_be_full: frontier.iter().rev().fold(0, |bits, place| bits << 1 | u32::from(place.1)),
-                ends: before.ends + u8::from(is_end),
-                tails_nest: before.tails_nest || ends.contains(&(vertex, true)),
+                ends: u8::from(has_start) + u8::from(doors_swept > 0),
+                may_lack_end: (1..doors.len()).contains(&doors_swept),
+                tails_nest: before.tails_nest || (is_end || is_door) && is_inside(vertex),
             };
             before = stage.after;
             order.stages.push(stage);

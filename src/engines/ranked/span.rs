@@ -18,7 +18,7 @@ const MOST_STAGES: usize = 14;
 
 pub(super) struct Span {
     stages: Range<usize>,
-    active: Side,
+    pub active: Side,
     /// How many positions the passive side has.
     passive: usize,
 }

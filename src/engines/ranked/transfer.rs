@@ -4,7 +4,7 @@
 //! the passive side alone, so it mostly adds a whole row to another. There are only about as many rows as the
 //! square root of the number of words.
 
-use super::moves::{Relabelling, Stage};
+use super::moves::{Relabelling, Stage, Taken};
 use super::words::{READINGS, Reading, Shape, Subword, key};
 use crate::base::tables::{Growing, collected};
 use crate::base::{Budget, Stop};
@@ -59,8 +59,7 @@ impl Rows {
 pub(super) struct Arc {
     pub to: Row,
     pub relabelling: Relabelling,
-    /// Whether it puts the vertex on the route.
-    pub uses_vertex: bool,
+    pub taken: Taken,
     pub from: Row,
 }
 
@@ -96,15 +95,40 @@ impl Transfer {
         let mut arcs = Vec::new();
         for (row, subword) in before.iter() {
             budget.spend(64)?;
-            // A subword has at most two successors.
-            arcs.try_reserve(2)?;
-            stage.successors(&subword[..stage.before.width - passive], |next, relabelling, uses_vertex| {
-                let next = after.find(relabelling.after(Reading::nth(row.reading.into())), &next);
-                let ends = next.map(|next| if way == Way::Forward { (row, next) } else { (next, row) });
-                arcs.extend(ends.map(|(from, to)| Arc { to, relabelling, uses_vertex, from }));
-            });
+            // A subword has at most four successors.
+            arcs.try_reserve(4)?;
+            let reading = Reading::nth(row.reading.into());
+            stage.successors(
+                &subword[..stage.before.width - passive],
+                reading,
+                |next, relabelling, taken| {
+                    let next = after.find(relabelling.after(reading), &next);
+                    let ends = next.map(|next| if way == Way::Forward { (row, next) } else { (next, row) });
+                    arcs.extend(ends.map(|(from, to)| Arc { to, relabelling, taken, from }));
+                },
+            );
         }
         Self::of_arcs(arcs, if way == Way::Forward { after } else { before }.counts()?)
+    }
+
+    /// Every arc, each with the number of like arcs between the rows that follow, itself included.
+    pub fn arcs(&self) -> impl Iterator<Item = (Arc, u32)> {
+        let runs = self
+            .runs
+            .iter()
+            .flat_map(|run| [Some(run.arcs.0), run.arcs.1].into_iter().flatten().map(|arc| (arc, run.len)));
+        runs.chain(self.others.iter().map(|&arc| (arc, 1)))
+    }
+
+    pub fn arcs_into(&self, row: Row) -> impl Iterator<Item = Arc> {
+        let run = self.runs[..self.runs.partition_point(|run| run.arcs.0.to <= row)].last();
+        let in_run = run.filter(|run| row < run.arcs.0.later(run.len).to).map(
+            |&Run { arcs: (one, other), .. }| {
+                [Some(one), other].into_iter().flatten().map(move |arc| arc.later(row.place - arc.to.place))
+            },
+        );
+        let others = self.others[self.others.partition_point(|arc| arc.to < row)..].iter().copied();
+        in_run.into_iter().flatten().chain(others.take_while(move |arc| arc.to == row))
     }
 
     fn of_arcs(mut arcs: Vec<Arc>, rows: Vec<usize>) -> Result<Self, Stop> {

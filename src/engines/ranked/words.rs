@@ -65,8 +65,10 @@ pub(super) struct Shape {
     pub width: usize,
     /// A bit for each position that has two edges to the swept part.
     pub may_be_full: u32,
-    /// How many of the route's two ends are swept.
+    /// How many of the route's two ends are swept, or may be.
     pub ends: u8,
+    /// Whether one of those is a free end, which may also be still to come.
+    pub may_lack_end: bool,
     /// Whether a tail can lie within a strand, which it cannot if its end is on the rim of the maze.
     pub tails_nest: bool,
 }
@@ -139,7 +141,8 @@ impl Shape {
 
     /// Once the two tails have joined, the route is whole and there can be no strand.
     fn accepts(self, reading: Reading) -> bool {
-        reading.depth == 0 && (reading.tails == self.ends || (self.ends == 2 && !reading.has_strands))
+        let has_tails = reading.tails == self.ends || self.may_lack_end && reading.tails + 1 == self.ends;
+        reading.depth == 0 && (has_tails || (self.ends == 2 && !reading.has_strands))
     }
 }
 

@@ -1,4 +1,4 @@
-//! The ranked sweep: the exact length of the longest route, or the counts. It cannot be put down, but its cost
+//! The ranked sweep: the exact length of the longest route, or any statistic. It cannot be put down, but its cost
 //! can be foreseen, so it starts in the first round that can pay for it.
 
 use std::collections::BTreeMap;
@@ -6,25 +6,33 @@ use std::collections::BTreeMap;
 use num_bigint::BigUint;
 
 use super::prelude::*;
-use crate::base::tables::{Growing, collected};
+use crate::base::random::Random;
+use crate::base::tables::{Growing, collected, reserved};
 use crate::engines::ranked::Ranked;
 use crate::problem::End;
 
-/// A loop from a cell with four neighbours can leave it and come back in so many ways, counting those by the
-/// same neighbour. Frontier-based search takes any number at once.
-const MOST_PAIRS: usize = 16;
+/// One of the sweeps that together have every route.
+struct Part {
+    ranked: Ranked,
+    /// The end of the route that the sweep starts from. `None` if it may be either, so that each counts twice.
+    from: Option<End>,
+}
 
-/// A sweep for each pair of ends, with the number of directions in which a route may run between them.
+impl Part {
+    fn directions(&self) -> u8 {
+        1 + u8::from(self.from.is_none())
+    }
+}
+
 #[derive(Default)]
-pub(in crate::solver) struct RankedSweep(Vec<(Ranked, u8)>);
+pub(in crate::solver) struct RankedSweep(Vec<Part>);
 
 impl Method for RankedSweep {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit];
 
     /// Beyond this breadth, even a front that is twice as good as rows or columns would be too wide.
     fn is_useful(problem: &Problem) -> bool {
-        problem.breadth() <= 48
-            && End::BOTH.map(|end| problem.ends(end).count()).iter().product::<usize>() <= MOST_PAIRS
+        problem.breadth() <= 48 && problem.open_ends() < 2
     }
 
     /// To foresee its cost is dear, so the first rounds are left to the others.
@@ -37,56 +45,160 @@ impl Method for RankedSweep {
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let lengths = match task.aim.goal {
-            Goal::One | Goal::Longest | Goal::Every | Goal::Count(Statistic::Total) => None,
-            Goal::Count(Statistic::ByLength) => Some(task.aim.range.clone()),
-            Goal::Count(Statistic::ByVertex | Statistic::Samples { .. }) | Goal::List | Goal::Vary(_) => {
-                return Ok(Status::Done);
+        let statistic = if let Goal::Count(statistic) = task.aim.goal { Some(statistic) } else { None };
+        let wanted = task.aim.wanted(task.known)?;
+        let is_total = match statistic {
+            Some(Statistic::ByVertex | Statistic::Samples { .. }) => {
+                wanted.len() == task.known.possible()?.len()
             }
+            other => other == Some(Statistic::Total),
         };
-        for (ends, directions) in pairs_of_ends(task.problem)?.into_iter().skip(self.0.len()) {
-            let Some(ranked) = Ranked::new(task.problem, ends, budget)? else {
-                return Ok(Status::GaveUp(Stop::TooWide));
-            };
-            self.0.try_push((ranked, directions))?;
+        let lengths = statistic.filter(|_| !is_total).map(|_| &wanted);
+        let range = lengths.map(|_| task.aim.range.clone());
+        // Marks give a length only if the doors have one colour.
+        let parities = [0, 1]
+            .map(|parity| lengths.is_none_or(|lengths| lengths.iter().any(|length| length % 2 == parity)));
+        if self.0.is_empty() && !self.plan(task.problem, (!is_total).then_some(parities), budget)? {
+            return Ok(Status::GaveUp(Stop::TooWide));
         }
-        let costs = self.0.iter().map(|(ranked, _)| ranked.cost(lengths.as_ref()));
+        let goes_back = matches!(statistic, Some(Statistic::ByVertex | Statistic::Samples { .. }));
+        let costs = self.0.iter().map(|Part { ranked, .. }| match ranked.cost(range.as_ref()) {
+            (work, _) if goes_back => (work, ranked.bytes_to_retrace(range.as_ref())),
+            cost => cost,
+        });
         let (work, bytes) = costs.fold((0.0, 0.0), |all, one| (all.0 + one.0, f64::max(all.1, one.1)));
-        task.known.is_count_foreseen |= matches!(task.aim.goal, Goal::Count(_)) && bytes <= task.room as f64;
+        task.known.is_count_foreseen |= statistic.is_some() && bytes <= task.room as f64;
         if bytes > budget.memory.limit() as f64 {
             return Ok(Status::GaveUp(Stop::TooWide));
         } else if work > task.work as f64 || bytes > task.room as f64 {
             return Ok(Status::Working);
         }
-        let (mut counts, mut total, mut longest) = (BTreeMap::<u32, BigUint>::new(), BigUint::ZERO, None);
-        for (ranked, directions) in &self.0 {
-            match &lengths {
-                Some(lengths) => {
-                    ranked.by_length(lengths, budget)?.into_iter().for_each(|(length, count)| {
-                        *counts.entry(length).or_default() += count * directions;
-                    })
+        let counted = match statistic {
+            Some(Statistic::ByVertex) => self.by_vertex(task.problem, lengths, budget),
+            Some(Statistic::Samples { count, seed }) => {
+                self.sample(task.problem, lengths, count, &mut Random::new(seed), budget)
+            }
+            Some(Statistic::ByLength | Statistic::Total) | None => {
+                return self.count(statistic, task, budget).map(|()| Status::Done);
+            }
+        };
+        task.known.is_count_foreseen &= counted.is_ok();
+        counted
+            .map(|counted| task.known.counted = Some(counted))
+            .map_or_else(Status::after, |()| Ok(Status::Done))
+    }
+}
+
+impl RankedSweep {
+    /// Makes a sweep for each of the `parities` that is wanted, or one for both. Returns false if that is too wide.
+    fn plan(
+        &mut self,
+        problem: &Problem,
+        parities: Option<[bool; 2]>,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let from = if problem.is_open(End::Start) { End::Door } else { End::Start };
+        let mut parts = Vec::new();
+        for first in problem.ends(from) {
+            let parity = |last: Vertex| parities.map_or(0, |_| problem.colour(first) ^ problem.colour(last));
+            let lasts = collected(
+                problem
+                    .ends(from.other())
+                    .filter(|&last| last != first && parities.is_none_or(|wanted| wanted[parity(last)])),
+            )?;
+            let mut add = |lasts: &[Vertex], from| {
+                Ok::<_, Stop>(parts.try_push(
+                    Ranked::new(problem, (first, lasts), budget)?.map(|ranked| Part { ranked, from }),
+                )?)
+            };
+            if problem.is_open(from.other()) {
+                for alike in
+                    [0, 1].map(|own| collected(lasts.iter().copied().filter(|&last| parity(last) == own)))
+                {
+                    Some(alike?)
+                        .filter(|alike| !alike.is_empty())
+                        .map(|alike| add(&alike, Some(from)))
+                        .transpose()?;
                 }
-                None if matches!(task.aim.goal, Goal::Count(_)) => {
-                    total += ranked.total(budget)? * directions
+                continue;
+            }
+            for &last in &lasts {
+                // Where a route may run either way between two ends, as a loop's does, one sweep counts both.
+                match problem.role(last).is(Role::START) && problem.role(first).is(Role::DOOR) {
+                    true if first > last => {}
+                    is_reversible => add(&[last], (!is_reversible).then_some(from))?,
+                }
+            }
+        }
+        let fits = parts.iter().all(Option::is_some);
+        self.0 = collected(parts.into_iter().flatten())?;
+        Ok(fits)
+    }
+
+    /// With no statistic, it rules out the lengths above the longest.
+    fn count(&self, statistic: Option<Statistic>, task: &mut Task, budget: &mut Budget) -> Result<(), Stop> {
+        let (mut counts, mut total, mut longest) = (BTreeMap::<u32, BigUint>::new(), BigUint::ZERO, None);
+        for part @ Part { ranked, .. } in &self.0 {
+            match statistic {
+                Some(Statistic::Total) => total += ranked.total(budget)? * part.directions(),
+                Some(_) => {
+                    ranked.by_length(&task.aim.range, budget)?.into_iter().for_each(|(length, count)| {
+                        *counts.entry(length).or_default() += count * part.directions();
+                    })
                 }
                 None => longest = longest.max(ranked.longest(budget)?),
             }
         }
-        match lengths {
-            Some(lengths) => task.known.set_counts(collected(counts)?, lengths)?,
-            None if matches!(task.aim.goal, Goal::Count(_)) => task.known.set_total(total)?,
-            None => task.known.rule_out_above(longest.unwrap_or(0))?,
+        match statistic {
+            Some(Statistic::Total) => task.known.set_total(total),
+            Some(_) => task.known.set_counts(collected(counts)?, task.aim.range.clone()),
+            None => task.known.rule_out_above(longest.unwrap_or(0)),
         }
-        Ok(Status::Done)
     }
-}
 
-/// Where a route may run either way between two ends, as a loop's does, one sweep counts both.
-fn pairs_of_ends(problem: &Problem) -> Result<Vec<([Vertex; 2], u8)>, Stop> {
-    let pairs =
-        problem.ends(End::Start).flat_map(|start| problem.ends(End::Door).map(move |door| [start, door]));
-    collected(pairs.filter_map(|[start, door]| {
-        let is_reversible = problem.role(door).is(Role::START) && problem.role(start).is(Role::DOOR);
-        (start < door || !is_reversible).then_some(([start, door], 1 + u8::from(is_reversible)))
-    }))
+    fn by_vertex(
+        &self,
+        problem: &Problem,
+        lengths: Option<&Lengths>,
+        budget: &mut Budget,
+    ) -> Result<Counted, Halt> {
+        let (mut total, mut counts) = (BigUint::ZERO, budget.filled(problem.len(), BigUint::ZERO)?);
+        for part in &self.0 {
+            let kept = part.ranked.keep(lengths, budget)?;
+            kept.add_vertex_counts(&mut counts, part.directions(), budget)?;
+            total += kept.total * part.directions();
+        }
+        Ok(Counted::ByVertex(total, counts))
+    }
+
+    /// Each part replaces each route so far with one of its own, by the chance that is its share of the routes so far.
+    fn sample(
+        &self,
+        problem: &Problem,
+        lengths: Option<&Lengths>,
+        count: usize,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<Counted, Halt> {
+        let (mut total, mut routes) = (BigUint::ZERO, budget.filled(count, Route::new())?);
+        for part in &self.0 {
+            let kept = part.ranked.keep(lengths, budget)?;
+            let (own, mut replaced) = (&kept.total * part.directions(), reserved(count)?);
+            total += &own;
+            for route in routes.iter_mut().filter(|_| own != BigUint::ZERO) {
+                budget.spend(32)?;
+                replaced.extend((random.below_integer(&total) < own).then_some(route));
+            }
+            for (drawn, route) in
+                kept.sample(problem, replaced.len(), random, budget)?.into_iter().zip(replaced)
+            {
+                *route = drawn;
+                if part.from.unwrap_or_else(|| End::BOTH[random.below(2)]) == End::Door {
+                    route.reverse();
+                }
+            }
+        }
+        routes.retain(|route| !route.is_empty());
+        Ok(Counted::Samples(routes))
+    }
 }

@@ -111,5 +111,7 @@ impl Frontier {
 /// The foreseen work of a count, on the scale of the ranked sweep's, with which it competes.
 fn cost(plan: &Plan, task: &Task, is_total: bool) -> f64 {
     let for_each_state = if is_total { 4 } else { task.problem.len().min(256) };
-    if plan.work() < QUICK { 0.0 } else { plan.states() * for_each_state as f64 }
+    let free_ends = task.problem.open_ends();
+    let more = [1.0, 5.0, 10.0][free_ends];
+    if more * plan.work() < QUICK { 0.0 } else { more * plan.states() * for_each_state as f64 }
 }

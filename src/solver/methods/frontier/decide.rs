@@ -3,7 +3,6 @@
 use super::Frontier;
 use crate::engines::frontier::planner::outward_plan;
 use crate::engines::frontier::{Longest, Plan, Sweep, Times, plan_bytes};
-use crate::problem::End;
 use crate::solver::methods::prelude::*;
 
 /// The parts of its share for finding a cheaper order, and for a sweep whose cost cannot be foreseen.
@@ -31,8 +30,7 @@ impl Frontier {
         let may_fit = planner.outgrown_at.is_none_or(|outgrown_at| limit < outgrown_at / 2);
         let Some(plan) = planner.narrowest.as_ref().filter(|_| may_fit) else { return Ok(()) };
         // A free end about doubles the states, and each sweep that overran shows how much else the rules add.
-        let free_ends =
-            End::BOTH.iter().filter(|&&end| task.problem.ends(end).nth(4).is_some()).count() as u32;
+        let free_ends = task.problem.open_ends() as u32;
         let cost = plan.work() * 2f64.powi((free_ends + 2 * self.overruns) as i32);
         // Under side rules no other method is likely to prove the longest route, so there is less reason to wait.
         let is_needed = task.problem.has_side_rules() && task.aim.goal != Goal::One;
