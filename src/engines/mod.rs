@@ -5,6 +5,7 @@ pub(crate) mod bitboard;
 pub(crate) mod classroom;
 pub(crate) mod cover;
 pub(crate) mod depth_first;
+pub(crate) mod dimerization;
 pub(crate) mod frontier;
 pub(crate) mod local_search;
 pub(crate) mod negotiation;

@@ -20,6 +20,7 @@ pub(super) const TABLE: &[Row] = &[
     // Each sweep starts in the first round that can pay for it, so the cheaper one does the count.
     row::<acyclic::NoCycle>        ("count acyclic",     Count),
     row::<puzzle::PuzzleSearch>    ("count by puzzle",   Count),
+    row::<dimerization::Dimerization>("dimerization",    Count),
     row::<walks::ShortWalks>       ("count short walks", Count),
     row::<frontier::Frontier>      ("count by frontier", Count),
     row::<ranked::RankedSweep>     ("count by ranks",    Count),

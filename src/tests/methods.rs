@@ -1,8 +1,9 @@
 //! Each row of the schedule's table alone, on every problem that its list of rules lets through.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::{Instance, TABLE};
+use crate::base::random::Random;
 use crate::base::{Budget, Stop};
 use crate::maze::{Maze, Steps};
 use crate::problem::{LOOP_STEPS, Problem};
@@ -126,7 +127,52 @@ fn each_method_that_counts_is_right_or_gives_up() {
             counted[row] += 1;
         }
     }
-    assert!(rows(Job::Count).all(|row| counted[row] > 20), "{counted:?}");
+    let counts = |&row: &usize| TABLE[row].name != "dimerization";
+    assert!(rows(Job::Count).filter(counts).all(|row| counted[row] > 20), "{counted:?}");
+}
+
+#[test]
+fn each_method_that_counts_finds_where_the_routes_go_or_gives_up() {
+    let (mut random, mut answered) = (Random::new(57), [0; TABLE.len()]);
+    for posed in samples().filter(|posed| posed.longest() > 0) {
+        let least = random.below(posed.longest() as usize) as u64;
+        let t = [
+            Steps::ANY,
+            Steps::from(u64::from(posed.longest())),
+            Steps::ANY.at_least(least).of_parity(least % 2),
+        ][random.below(3)];
+        let (mut routes, mut uses) = (HashMap::new(), vec![0u64; posed.problem.len()]);
+        for route in posed.routes().into_iter().filter(|route| t.contains(route.len() as u64 - 1)) {
+            route.iter().for_each(|&vertex| uses[vertex] += 1);
+            routes.insert(route, 0);
+        }
+        for row in rows(Job::Count).filter(|_| !routes.is_empty()) {
+            let ask = |statistic| {
+                let mut instance = with_only(row, &posed.sample.maze)?;
+                let (aim, budget) = (&mut Aim::at_all(Goal::Count(statistic), t, 0), &mut Budget::default());
+                instance.answer_within(aim, budget.work.quota(1 << 21), budget).ok()?;
+                instance.known[0].counted.take()
+            };
+            let context = format!("{} {t:?} {}", TABLE[row].name, posed.sample);
+            if let Some(Counted::ByVertex(total, counts)) = ask(Statistic::ByVertex) {
+                assert_eq!(total, routes.len().into(), "{context}");
+                assert!(counts.into_iter().eq(uses.iter().map(|&count| count.into())), "{context}");
+            }
+            let (count, mut draws) =
+                (if routes.len() <= 12 { 300 * routes.len() } else { 20 }, routes.clone());
+            let Some(Counted::Samples(drawn)) = ask(Statistic::Samples { count, seed: least }) else {
+                continue;
+            };
+            drawn.iter().for_each(|route| *draws.get_mut(route).expect(&context) += 1);
+            assert_eq!(drawn.len(), count, "{context}");
+            assert!(
+                draws.len() > 12 || draws.values().all(|times| (210..390).contains(times)),
+                "{draws:?} {context}"
+            );
+            answered[row] += 1;
+        }
+    }
+    assert!(rows(Job::Count).all(|row| answered[row] > 5), "{answered:?}");
 }
 
 #[test]

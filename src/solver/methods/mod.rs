@@ -10,6 +10,7 @@ pub(super) mod deduction;
 pub(super) mod depth_first;
 mod derived;
 pub(super) mod detours;
+pub(super) mod dimerization;
 mod enumeration;
 pub(super) mod flow;
 pub(super) mod frontier;

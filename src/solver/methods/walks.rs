@@ -3,7 +3,6 @@
 use super::enumeration::Enumeration;
 use super::prelude::*;
 use crate::engines::walks::{MOST_STEPS, Walks};
-use crate::problem::End;
 
 /// So many vertices take some minutes to enter.
 const HOPELESS: f64 = 2e11;
@@ -14,9 +13,8 @@ pub(in crate::solver) struct ShortWalks;
 impl Method for ShortWalks {
     const HONOURS: &[Constraint] = &[FreeEnd, NoTouching, OneWay];
 
-    /// The ends of a loop have only its start's four neighbours to choose from.
     fn is_useful(problem: &Problem) -> bool {
-        End::BOTH.into_iter().any(|end| problem.ends(end).nth(4).is_some())
+        problem.open_ends() > 0
     }
 
     /// A sweep gains little on routes that could do no more than cross the block and come back.
