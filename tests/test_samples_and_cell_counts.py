@@ -83,3 +83,36 @@ def test_a_maze_too_wide_gets_the_error_of_counting():
         ):
             with pytest.raises(MemoryError, match="too wide"):
                 question(maze, 300)
+
+
+def open_floor(side, **rules):
+    return Maze(floor(side, side), start=(side // 2, side // 2), door="anywhere", **rules)
+
+
+@pytest.mark.parametrize(
+    ("rules", "t"),
+    [
+        ({}, 6),
+        ({"touching": False}, range(4, 8)),
+        ({"barriers": [((30, 31), (30, 32))], "visit": [(31, 30)]}, 6),
+    ],
+)
+def test_walks_on_open_floor_are_uniform(rules, t):
+    maze = open_floor(61, **rules)
+    paths = set(tempter.iter_paths(maze, t))
+    draws = Counter(tempter.sample_paths(maze, t, 40 * len(paths), seed=2))
+    assert draws.keys() == paths
+    chi_squared = sum((times - 40) ** 2 / 40 for times in draws.values())
+    assert abs(chi_squared - len(paths)) < 4 * (2 * len(paths)) ** 0.5
+
+
+def test_walks_of_16_steps_have_the_exact_mean_squared_distance():
+    ends = np.array([path[-1] for path in tempter.sample_paths(open_floor(41), 16, 40_000, seed=1)])
+    squares = ((ends - 20) ** 2).sum(axis=1)
+    assert abs(squares.mean() - 51.9925) < 4 * squares.std() / len(squares) ** 0.5
+
+
+def test_long_walks_are_drawn_where_no_sweep_would_fit():
+    paths = tempter.sample_paths(open_floor(201), 100, 50, seed=1)
+    assert len(set(paths)) == 50
+    assert all(path[0] == (100, 100) and len(set(path)) == 101 for path in paths)

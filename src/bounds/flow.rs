@@ -60,7 +60,7 @@ impl Flow {
     }
 
     /// False may only mean that this is not yet known.
-    pub fn is_maximum(&self) -> bool {
+    fn is_maximum(&self) -> bool {
         self.lacking.iter().any(Vec::is_empty)
     }
 

@@ -34,7 +34,7 @@ impl Instance {
         Chain::divided(problem, most, budget)?.map(|chain| Self::of(Arc::new(chain), budget)).transpose()
     }
 
-    pub fn of(chain: Arc<Chain>, budget: &mut Budget) -> Result<Self, Stop> {
+    fn of(chain: Arc<Chain>, budget: &mut Budget) -> Result<Self, Stop> {
         let mut known = reserved(chain.blocks.len())?;
         for block in &chain.blocks {
             budget.spend(16)?;

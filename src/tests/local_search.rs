@@ -14,7 +14,7 @@ fn local_search_makes_only_real_routes_and_finds_most() {
             route = local_search::trim(problem, &route, target, &mut budget()).unwrap();
             posed.checked(&route);
             let ways = problem.two_way();
-            let growth =
+            let mut growth =
                 Growth::new(&ways, &route, (tries % 3 == 0).then_some(&mut random), &mut budget()).unwrap();
             let passed = |length| {
                 assert!(lengths.contains(&length), "{}", posed.sample);

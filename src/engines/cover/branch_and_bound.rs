@@ -91,6 +91,7 @@ impl BranchAndBound {
         let cap = self.factor.cost_of(self.need);
         while self.factor.matching.bound <= cap {
             budget.spend(4 + std::mem::take(&mut self.factor.matching.work))?;
+            self.bound = self.factor.most_steps();
             if budget.work.has_used(quota) {
                 return Ok(Outcome::NotYet);
             } else if !self.factor.matching.improve(cap, budget)? {

@@ -2,15 +2,16 @@
 //!
 //! It keeps the ends and the order of the route's cells, and takes time linear in what it adds.
 
+use crate::base::bits::Bits;
 use crate::base::id::Id;
 use crate::base::random::Random;
-use crate::base::tables::{Growing, copied, reserved};
+use crate::base::tables::{Growing, copied};
 use crate::base::{Budget, Stop};
 use crate::maze::Direction;
 use crate::problem::{Links, Square, Terrain, steps};
 
 /// The way round a larger wall is left to annealing.
-const LONGEST_BULGE: usize = 64;
+const LONGEST_BULGE: usize = 1024;
 
 pub(crate) struct Growth<'a, T: Terrain> {
     terrain: &'a T,
@@ -21,6 +22,12 @@ pub(crate) struct Growth<'a, T: Terrain> {
     pending: Vec<T::Place>,
     /// Without it, the newest detour grows first, which packs tightly and stays in the cache.
     random: Option<&'a mut Random>,
+}
+
+/// A way round a wall, in order and as a set.
+struct Way<Place> {
+    places: Vec<Place>,
+    has: Bits,
 }
 
 impl<'a, T: Terrain> Growth<'a, T> {
@@ -37,7 +44,7 @@ impl<'a, T: Terrain> Growth<'a, T> {
     /// The route, as near to `target` steps as it gets without passing that. `passed` is told of each length
     /// on the way.
     pub fn up_to(
-        mut self,
+        &mut self,
         target: u32,
         is_required: impl Fn(T::Place) -> bool,
         mut passed: impl FnMut(u32) -> Result<(), Stop>,
@@ -50,8 +57,8 @@ impl<'a, T: Terrain> Growth<'a, T> {
             }
         }
         if self.length + 2 <= target {
-            self.pending = self.links.route(self.terrain, self.start, self.length, budget)?;
-            let mut way_round = reserved(LONGEST_BULGE + 1)?;
+            self.pending = self.route(budget)?;
+            let mut way_round = Way { places: Vec::new(), has: Bits::with_room(self.terrain.size())? };
             while let Some((from, side)) = self.next_pending(target) {
                 budget.spend(12)?;
                 if self.detour(from, side)?
@@ -61,6 +68,11 @@ impl<'a, T: Terrain> Growth<'a, T> {
                 }
             }
         }
+        self.route(budget)
+    }
+
+    /// As it stands, which is whole after a timeout too.
+    pub fn route(&self, budget: &mut Budget) -> Result<Vec<T::Place>, Stop> {
         self.links.route(self.terrain, self.start, self.length, budget)
     }
 
@@ -104,7 +116,7 @@ impl<'a, T: Terrain> Growth<'a, T> {
         from: T::Place,
         target: u32,
         is_required: impl Fn(T::Place) -> bool,
-        way_round: &mut Vec<T::Place>,
+        way: &mut Way<T::Place>,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
         for (out, hand) in Direction::ALL.into_iter().flat_map(|out| [(out, 1), (out, 3)]) {
@@ -118,8 +130,8 @@ impl<'a, T: Terrain> Growth<'a, T> {
             if !self.links.has(from, along) {
                 continue;
             }
-            budget.spend(LONGEST_BULGE / 2)?;
-            let Some(back) = self.walk_round(from, out, hand, way_round) else { continue };
+            let Some(back) = self.walk_round(from, out, hand, way, budget)? else { continue };
+            let way_round = &way.places;
             let Some(replaced) =
                 self.stretch(from, along).take(way_round.len() - 2).position(|place| place == back)
             else {
@@ -158,22 +170,27 @@ impl<'a, T: Terrain> Growth<'a, T> {
         from: T::Place,
         mut ahead: Direction,
         hand: usize,
-        way: &mut Vec<T::Place>,
-    ) -> Option<T::Place> {
-        way.clear();
-        way.push(from);
+        way: &mut Way<T::Place>,
+        budget: &mut Budget,
+    ) -> Result<Option<T::Place>, Stop> {
+        way.places.drain(..).for_each(|place| way.has.remove(place.index()));
+        way.places.try_push(from)?;
         let mut here = from;
         for _ in 0..LONGEST_BULGE {
+            budget.spend(2)?;
             here = self.terrain.step(here, ahead);
             // Coming back out of a dead end.
-            way.truncate(way.iter().position(|&place| place == here).unwrap_or(way.len()));
-            way.push(here);
-            if !self.is_free(here) {
-                return (here != from).then_some(here);
+            while way.has.contains(here.index()) {
+                way.places.pop().into_iter().for_each(|place| way.has.remove(place.index()));
             }
+            way.places.try_push(here)?;
+            if !self.is_free(here) {
+                return Ok((here != from).then_some(here));
+            }
+            way.has.set(here.index());
             ahead = self.follow(here, ahead, hand);
         }
-        None
+        Ok(None)
     }
 
     /// The route's places after `from`, in one direction.

@@ -21,10 +21,12 @@ impl Method for Detours {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, OneWay];
 
     fn share(task: &Task) -> Option<u64> {
+        // The longest path of a large plain maze has had its detours already, and any other needs them to show soon.
         let waits = task.round == 0
-            && task.is_above_best()
-            && Patching::beats_detours(task)
-            && task.suits::<Patching>();
+            && match task.aim.goal {
+                Goal::Longest if task.is_large() => task.problem.is_plain(),
+                _ => task.is_above_best() && Patching::beats_detours(task) && task.suits::<Patching>(),
+            };
         (Self::has_room(task) && !waits).then_some(TO_ITS_END)
     }
 
@@ -66,7 +68,7 @@ pub(super) fn grow(task: &mut Task, from: u32, to: u32, budget: &mut Budget) -> 
     let (problem, mut passed) = (task.problem, Lengths::from(from));
     let is_required = |vertex| problem.role(vertex).is(Role::REQUIRED);
     let ways = problem.two_way();
-    let growth = Growth::new(&ways, route, None, budget)?;
+    let mut growth = Growth::new(&ways, route, None, budget)?;
     let grown = growth.up_to(to, is_required, |length| passed.insert(length), budget)?;
     if task.offer(grown, budget)? { task.known.confirm_all(&passed) } else { Ok(()) }
 }

@@ -89,7 +89,7 @@ fn lead_round_the_map(task: &mut Task, work: u64, budget: &mut Budget) -> Result
         other => return Ok(other),
     };
     let ways = problem.two_way();
-    let growth = Growth::new(&ways, &route, Some(task.random), budget)?;
+    let mut growth = Growth::new(&ways, &route, Some(task.random), budget)?;
     let grown = growth.up_to(target, |vertex| problem.role(vertex).is(Role::REQUIRED), |_| Ok(()), budget)?;
     let work = if is_dense { work } else { work.min(2 * variation.effort) };
     let cooling = Cooling { target, heat: WANDERING_HEAT, work, wander: false, turns: None };

@@ -4,16 +4,10 @@ use super::detours::Detours;
 use super::prelude::*;
 use crate::bounds::flow::Flow;
 use crate::engines::cover::patch;
-use crate::engines::local_search::Growth;
 use crate::problem::{End, Lattice, Terrain};
 
-/// From this size the largest flow takes tenths of a second, so a rough one is patched meanwhile.
-/// Tests take that way on all but the smallest blocks.
-const HUGE: usize = if cfg!(test) { 12 } else { 1 << 19 };
 /// What the lattice, the flow and the patching hold for each site.
 const SITE_BYTES: usize = 40;
-
-type Work<'a> = dyn FnMut(&mut Budget) -> Result<(), Stop> + Send + 'a;
 
 #[derive(Default)]
 pub(in crate::solver) struct Patching;
@@ -68,34 +62,17 @@ fn attempt(task: &mut Task, lattice: &Lattice, budget: &mut Budget) -> Result<()
     let Some(ends) = likely_ends(task, budget)? else { return Ok(()) };
     let ends = ends.map(|end| lattice.sites()[end]);
     let mut flow = Flow::rough(lattice, ends.map(Some), budget)?;
-    let offer = |task: &mut Task, links, budget: &mut Budget| {
-        let route = patch(problem, lattice, links, ends, task.random, budget)?;
-        route.map_or(Ok(()), |route| task.offer(route, budget).map(drop))
-    };
-    if problem.len() >= HUGE && !problem.is_fill() && !flow.is_maximum() {
-        let (rough, mut grown) = (flow.links.try_clone()?, None);
-        let mut first =
-            task.known.longest().map(|route| Growth::new(&problem.graph, route, None, budget)).transpose()?;
-        let is_required = |vertex| problem.role(vertex).is(Role::REQUIRED);
-        let jobs: [&mut Work; 2] = [&mut |budget| offer(task, rough.try_clone()?, budget), &mut |budget| {
-            grown = first
-                .take()
-                .map(|growth| growth.up_to(problem.len() as u32, is_required, |_| Ok(()), budget))
-                .transpose()?;
-            flow.maximise(lattice, budget)
-        }];
-        // Detours are done sooner than any patching, so a search that is stopped now has their route to show.
-        if let Err(stop) = budget.side_by_side(jobs, 0, |job, budget| job(budget)) {
-            return grown.map_or(Ok(false), |route| task.offer(route, &mut Budget::default())).and(Err(stop));
-        }
-    }
     flow.maximise(lattice, budget)?;
     if problem.fixed_ends().is_some() {
         task.known.rule_out_above(flow.edges)?;
         task.known.flow = Some(lattice.graph_links(problem, &flow.links, budget)?);
     }
     let may_gain = flow.edges > task.known.best() && flow.edges + 1 >= problem.required();
-    if may_gain && task.known.best() < task.aim.target { offer(task, flow.links, budget) } else { Ok(()) }
+    if may_gain && task.known.best() < task.aim.target {
+        let route = patch(problem, lattice, flow.links, ends, task.random, budget)?;
+        route.map(|route| task.offer(route, budget)).transpose()?;
+    }
+    Ok(())
 }
 
 /// Ends whose colours suit the target and leave out the fewest vertices. Dead ends come first, since a route can

@@ -11,7 +11,9 @@ impl Method for Remainders {
     const RELAXES: &[Constraint] = Constraint::ALL;
 
     fn share(task: &Task) -> Option<u64> {
-        task.is_open().then_some(TO_ITS_END)
+        // They take only a few steps off the longest route, which can wait until a long one is in hand.
+        (task.is_open() && (task.round > 0 || task.aim.goal != Goal::Longest || !task.is_large()))
+            .then_some(TO_ITS_END)
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {

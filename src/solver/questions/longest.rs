@@ -1,16 +1,13 @@
 //! The longest path: the longest route through each block.
 
-use std::sync::Arc;
-
 use super::at_once::longest_at_once;
 use super::decide::search_presolved;
 use crate::base::budget::Progress;
-use crate::base::tables::copied;
 use crate::base::{Budget, Stop};
-use crate::bounds::chain::Chain;
+use crate::engines::local_search::Growth;
 use crate::maze::{Cell, Maze, Path, Steps};
 use crate::presolve::Presolved;
-use crate::problem::Problem;
+use crate::problem::{FAR, Problem, shortest_route};
 use crate::solver::instance::Instance;
 use crate::solver::knowledge::Knowledge;
 use crate::solver::question::{Aim, Goal, Job, Question};
@@ -43,17 +40,41 @@ pub fn longest_path(maze: &Maze, budget: &mut Budget) -> Result<Option<Path>, Un
     } else if let Some(longest) = longest_at_once(&simplest.maze) {
         return longest.map(|path| checked(path.into_cells())).transpose().map_err(early);
     }
-    let Some(chain) = Chain::new(&simplest.maze, u64::MAX, budget).map_err(early)? else { return Ok(None) };
-    let chain = Arc::new(chain);
-    let mut instance = Instance::of(Arc::clone(&chain), budget)
-        .map_err(|stop| Unfinished { best: copied(&chain.spine).and_then(checked).ok(), ..early(stop) })?;
-    let fixed = chain.fixed_steps() + taken;
+    let (mut first, mut instance) = (None, None);
+    let jobs: [&mut Work; 2] =
+        [&mut |budget| grow_on_floor(&simplest.maze, &mut first, budget), &mut |budget| {
+            Instance::new(&simplest.maze, Steps::ANY, budget).map(|posed| instance = posed)
+        }];
+    budget.work.foresee(16 * most as u64);
+    if let Err(stop) = budget.side_by_side(jobs, 0, |job, budget| job(budget)) {
+        return Err(Unfinished { best: first.and_then(|cells| checked(cells).ok()), ..early(stop) });
+    }
+    let Some(mut instance) = instance else { return Ok(None) };
+    let fixed = instance.chain.fixed_steps() + taken;
     let result = instance.answer(&mut Longest::new(fixed), budget);
-    let best = best_cells(&instance).and_then(|cells| cells.map(checked).transpose()).map_err(early)?;
+    let longer = |cells: Option<Vec<Cell>>| first.into_iter().chain(cells).max_by_key(Vec::len);
+    let best =
+        best_cells(&instance).and_then(|cells| longer(cells).map(checked).transpose()).map_err(early)?;
     match result {
         Ok(()) => Ok(best),
         Err(stop) => Err(Unfinished { stop, best, at_most: at_most(fixed, &instance.known).unwrap_or(0) }),
     }
+}
+
+type Work<'a> = dyn FnMut(&mut Budget) -> Result<(), Stop> + Send + 'a;
+
+/// A large plain maze takes a while to pose. Meanwhile detours make a long path to show, in case time runs out.
+fn grow_on_floor(maze: &Maze, cells: &mut Option<Vec<Cell>>, budget: &mut Budget) -> Result<(), Stop> {
+    const LARGE: usize = if cfg!(test) { 0 } else { 1 << 14 };
+    let Some(maze) = maze.plain().filter(|maze| maze.floor.open.len() >= LARGE) else { return Ok(()) };
+    let Some(shortest) = shortest_route(maze.floor, [maze.start, maze.door], FAR, budget)? else {
+        return Ok(());
+    };
+    let mut growth = Growth::new(maze.floor, &shortest, None, budget)?;
+    let grown = growth.up_to(FAR - 2, |_| false, |_| Ok(()), budget);
+    let result = grown.as_ref().map(drop).map_err(|stop| *stop);
+    *cells = grown.or_else(|_| growth.route(&mut Budget::default())).ok();
+    result
 }
 
 /// The cells of the longest route of a problem that about `work` finds, and the most steps that any has.
