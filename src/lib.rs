@@ -47,5 +47,7 @@ pub use base::budget::{Budget, DEFAULT_MEMORY_LIMIT, Limits, Progress};
 pub use base::error::{InputError, ReadError, Stop};
 pub use base::threads::Threads;
 pub use engines::frontier::CountsByTime;
-pub use maze::{Choice, HUGE_T, Keywords, MAX_CELLS, Maze, Path, Position, Spot, Steps, huge_t};
+pub use maze::{
+    Choice, HUGE_T, Keywords, MAX_CELLS, Maze, Numbers, Path, Position, Score, Scores, Spot, Steps, huge_t,
+};
 pub use solver::*;

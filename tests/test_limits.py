@@ -22,6 +22,9 @@ SLOW_CALLS = {
     "solve_many": lambda **limits: tempter.solve_many([("SD", 1), *[(ROWS, T)] * 3], **limits),
     "feasible_times": lambda **limits: tempter.feasible_times(ROWS, **limits),
     "longest_path": lambda **limits: tempter.longest_path(ROWS, **limits),
+    "best_path": lambda **limits: tempter.best_path(
+        empty(60, 60), 600, scores=[[r * c % 97 for c in range(60)] for r in range(60)], **limits
+    ),
     "count_paths": lambda **limits: tempter.count_paths(empty(13, 300), 3001, **limits),
     "count_by_time": lambda **limits: tempter.count_by_time(empty(10, 900), **limits),
     "count_by_cell": lambda **limits: tempter.count_by_cell(empty(12, 12), 80, **limits),

@@ -127,6 +127,18 @@ def test_stored_pickles_with_one_way_steps_and_a_clearance_open():
     assert (path.moves, path.maze) == ("RDR", expected)
 
 
+def test_stored_pickles_with_scores_open():
+    """Format 4. Never change these bytes either."""
+    bare = b"ctempter\nPath\n(ctempter\nMaze\n(VSX\\u000a.D\ntRVDR\ntR"
+    restore = b"ctempter._core\n_restore_scores\n(" + bare
+    assert repr(pickle.loads(restore + b"((I1\nI0\nt(I-2\nI7\ntttR.").score) == "6"
+    path = pickle.loads(restore + b"((F1.5\nF0.0\nt(F-2.0\nF7.0\ntttR.")
+    assert (path.moves, path.score) == ("DR", 6.5)
+    assert path.__reduce__()[1] == (path, ((1.5, 0.0), (-2.0, 7.0)))
+    error = b"ctempter\nBestPathTimeout\n(Vlate\ntR(dVbest\nNsVat_most\nI9\nsb."
+    assert vars(pickle.loads(error)) == {"best": None, "at_most": 9}
+
+
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_process_pools_work_after_threads_were_used(method):

@@ -41,6 +41,10 @@ def long_path():
     return tempter.Path(empty(1, 3_000_000), "R" * 2_999_999)
 
 
+def scored_path():
+    return tempter.best_path(empty(400, 400), "any", scores=[[-0.5 - c % 3 for c in range(400)]] * 400)
+
+
 def checkered():
     return Maze(patterned(1200, lambda r, c: (r + c) % 2))
 
@@ -70,6 +74,7 @@ TRIALS = {
     },
     "maze": (checkered, [*SHOWN, "it.walls", "tempter.write_cases([(it, 1)], io.StringIO())"]),
     "path": (snake, [*SHOWN, "list(it)", "set(it)", "it[1:]", "reversed(it)", "it.__array__()"]),
+    "scored path": (scored_path, [*SHOWN, "scored_path()", "pickle.loads(pickle.dumps(it))"]),
     "long path": (long_path, ["it.moves", "hash(it)", "str(it)", "pickle.dumps(it)"]),
     "moves": (lambda: long_path().moves, ["Maze(empty(1, 3_000_000)).check_path(it)"]),
     "yes": (lambda: tempter.explain(empty(1, 400_000), 399_999), [*SHOWN, "it.path"]),

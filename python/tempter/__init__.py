@@ -13,6 +13,7 @@ Is there a path?
     explain(grid, t)           the answer with its reason, in words and as a picture
     feasible_times(grid)       every t that has a path
     longest_path(grid)         a Path that is proved longest
+    best_path(grid, t, scores=)  the Path with the highest sum of scores
 
 Why is my program wrong?
     counterexample(solver)     a small case on which your function or command fails
@@ -31,6 +32,7 @@ array, an image or a map, and can carry rules such as checkpoints.
 from collections.abc import Sequence as _Sequence
 
 from tempter._core import (
+    BestPathTimeout,
     CellCounts,
     Counterexample,
     LongestPathTimeout,
@@ -40,6 +42,7 @@ from tempter._core import (
     Trace,
     Verdict,
     __version__,
+    best_path,
     count_by_cell,
     count_by_time,
     count_paths,
@@ -59,6 +62,7 @@ from tempter._files import read_cases, write_cases
 from tempter._reason import Reason
 
 __all__ = [
+    "BestPathTimeout",
     "CellCounts",
     "Counterexample",
     "LongestPathTimeout",
@@ -69,6 +73,7 @@ __all__ = [
     "Trace",
     "Verdict",
     "__version__",
+    "best_path",
     "count_by_cell",
     "count_by_time",
     "count_paths",

@@ -8,6 +8,7 @@ from tempter._files import _Source
 from tempter._reason import Reason
 
 __all__ = [
+    "BestPathTimeout",
     "CaseReader",
     "CellCounts",
     "Counterexample",
@@ -25,10 +26,12 @@ __all__ = [
     "_restore_cell_counts",
     "_restore_maze",
     "_restore_path",
+    "_restore_scores",
     "_restore_verdict",
     "_with_flags",
     "_work_by_method",
     "answer_cases",
+    "best_path",
     "count_by_cell",
     "count_by_time",
     "count_paths",
@@ -56,6 +59,7 @@ _Cell: TypeAlias = tuple[int, int]
 _Position: TypeAlias = Iterable[SupportsIndex]
 _Grid: TypeAlias = Maze | str | bytes | Iterable[bytes | Iterable[str]] | _Array
 _Numbers: TypeAlias = Iterable[Iterable[SupportsFloat]] | _Array | _Image | memoryview
+_Scores: TypeAlias = Iterable[Iterable[SupportsFloat | None]] | _Array | memoryview
 _CellsOrMoves: TypeAlias = Iterable[_Position] | Iterable[str]
 _Steps: TypeAlias = SupportsIndex | range | Literal["any"]
 _Start: TypeAlias = _Position | Iterable[_Position] | Literal["anywhere"]
@@ -79,6 +83,10 @@ class MazeError(ValueError): ...
 class LongestPathTimeout(TimeoutError):
     best: Path | None
     at_most: int
+
+class BestPathTimeout(TimeoutError):
+    best: Path | None
+    at_most: float
 
 @final
 class Maze:
@@ -188,6 +196,8 @@ class Path(Sequence[_Cell]):
     def steps(self) -> int: ...
     @property
     def moves(self) -> str: ...
+    @property
+    def score(self) -> float | None: ...
     @property
     def maze(self) -> Maze: ...
     def index(self, cell: object, start: int | None = None, stop: int | None = None, /) -> int: ...
@@ -355,6 +365,17 @@ def longest_path(
     memory_limit: float | None = None,
     threads: int | None = None,
 ) -> Path | None: ...
+def best_path(
+    grid: _Grid,
+    t: _Steps,
+    *,
+    scores: _Scores,
+    timeout: float | None = None,
+    progress: bool = False,
+    memory_limit: float | None = None,
+    threads: int | None = None,
+) -> Path | None: ...
+def _restore_scores(path: Path, scores: _Scores) -> Path: ...
 def count_paths(
     grid: _Grid,
     t: _Steps,

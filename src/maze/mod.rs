@@ -9,6 +9,7 @@ mod keywords;
 mod layout;
 mod path;
 mod rules;
+mod scores;
 mod steps;
 
 pub(crate) use clearance::ClearanceCheck;
@@ -21,4 +22,5 @@ pub use layout::Maze;
 pub(crate) use layout::Plain;
 pub use path::Path;
 pub(crate) use rules::{Cells, Rule, Rules};
+pub use scores::{Numbers, Score, Scores};
 pub use steps::{HUGE_T, Steps, huge_t};

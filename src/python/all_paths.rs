@@ -1,4 +1,4 @@
-//! The questions about all of a maze's paths: their lengths, the longest, their counts, a list and samples.
+//! The questions about all of a maze's paths: their lengths, the longest, the best, their counts, a list and samples.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
@@ -10,10 +10,11 @@ use pyo3::types::{IntoPyDict, PyDict, PyList};
 
 use super::arguments::{Allowance, Given, count, limits, seed_or_random, share, steps};
 use super::call;
-use super::errors::LongestPathTimeout;
+use super::errors::{BestPathTimeout, LongestPathTimeout};
 use super::grid::Grid;
 use super::memory::{ensure_room_at, integer_bytes, with_room};
 use super::path::PyPath;
+use super::scores::read_scores;
 use crate::base::Stop;
 use crate::base::budget::Limits;
 use crate::base::tables::ensure_room;
@@ -72,7 +73,7 @@ pub fn longest_path(
         };
         longest.map_err(|unfinished| known.insert(unfinished).stop)
     });
-    let on_maze = |path| PyPath { maze: Arc::clone(&maze), path };
+    let on_maze = |path| PyPath::new(Arc::clone(&maze), path);
     let Some(Unfinished { stop: Stop::Timeout, best, at_most }) = known else {
         return Ok(result?.map(on_maze));
     };
@@ -88,6 +89,47 @@ pub fn longest_path(
         ),
     });
     error.value(py).setattr("best", best.map(on_maze))?;
+    error.value(py).setattr("at_most", at_most)?;
+    Err(error)
+}
+
+/// The Path of `t` steps with the highest `.score`, proved, or None if there is no path.
+///
+/// `scores` is a 2-D array-like with a number for each cell. Negative ones are costs, and those of walls are
+/// ignored. A path scores the sum over its cells. After `timeout` seconds it raises BestPathTimeout, a
+/// TimeoutError whose `.best` is the best path so far and whose `.at_most` is a proved bound on the score.
+///
+/// >>> tempter.best_path(["S..", "..D"], 3, scores=[[0, 1, 5], [2, 2, 0]])
+/// <Path of 3 steps from (0, 0) to (1, 2), score 6: RRD>
+#[pyfunction]
+#[pyo3(signature = (grid, t, *, scores, timeout=None, progress=false, memory_limit=None, threads=None))]
+pub fn best_path(
+    grid: &Bound<'_, PyAny>,
+    t: &Bound<'_, PyAny>,
+    scores: &Bound<'_, PyAny>,
+    timeout: Given,
+    progress: bool,
+    memory_limit: Given,
+    threads: Given,
+) -> PyResult<Option<PyPath>> {
+    let (py, limits) = (grid.py(), limits(timeout, memory_limit, threads)?);
+    // Both are read to the end whatever the time, so that even the earliest timeout has a bound.
+    let (maze, steps) = (Grid::new(grid, Limits { deadline: None, ..limits })?.shared(), steps(t)?);
+    let (scores, mut known) = (Arc::new(read_scores(scores, &maze)?), None);
+    let result = call::with_bar(py, limits, progress.then_some("%"), |budget| {
+        solver::best_path(&maze, steps, &scores, budget).map_err(|unfinished| known.insert(unfinished).stop)
+    });
+    let scored = |path| PyPath { maze: Arc::clone(&maze), path, scores: Some(Arc::clone(&scores)) };
+    let Some(Unfinished { stop: Stop::Timeout, best, at_most }) = known else {
+        return Ok(result?.map(scored));
+    };
+    let so_far = best.as_ref().map_or("there is no path yet".into(), |best| {
+        format!("the best so far scores {}", scores.of_path(&maze, best))
+    });
+    let error = BestPathTimeout::new_err(format!(
+        "the search timed out; no path scores more than {at_most} (.at_most), and {so_far} (.best)"
+    ));
+    error.value(py).setattr("best", best.map(scored))?;
     error.value(py).setattr("at_most", at_most)?;
     Err(error)
 }
@@ -191,7 +233,7 @@ impl PathIterator {
             Some(path) => path,
             None => call::detached(py, self.allowance.limits(), |budget| paths.next(budget))?,
         };
-        Ok(path.map(|path| PyPath { maze: Arc::clone(&self.maze), path }))
+        Ok(path.map(|path| PyPath::new(Arc::clone(&self.maze), path)))
     }
 }
 
@@ -220,7 +262,7 @@ pub fn sample_paths<'py>(
     let paths = call::with_bar(t.py(), limits, progress.then_some("cell"), |budget| {
         solver::sample_paths(&maze, steps, k, seed, budget)
     })?;
-    PyList::new(grid.py(), with_room(paths.into_iter().map(|path| PyPath { maze: Arc::clone(&maze), path }))?)
+    PyList::new(grid.py(), with_room(paths.into_iter().map(|path| PyPath::new(Arc::clone(&maze), path)))?)
 }
 
 /// For the benchmarks: each method's name, work and wins on one question. The question is to find a path of `t`

@@ -21,6 +21,13 @@ create_exception!(
     "`longest_path` timed out. `.best` is the longest path so far; no path has more than `.at_most` steps."
 );
 
+create_exception!(
+    tempter,
+    BestPathTimeout,
+    PyTimeoutError,
+    "`best_path` timed out. `.best` is the best path so far; no path scores more than `.at_most`."
+);
+
 impl From<InputError> for PyErr {
     fn from(error: InputError) -> Self {
         MazeError::new_err(error.0)

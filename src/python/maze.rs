@@ -261,7 +261,7 @@ impl PyMaze {
     ) -> PyResult<PyPath> {
         let t = t.map_or(Ok(Steps::ANY), steps)?;
         let path = read_path(&self.maze, cells_or_moves, t)?;
-        Ok(PyPath { maze: Arc::clone(&self.maze), path })
+        Ok(PyPath::new(Arc::clone(&self.maze), path))
     }
 
     /// A picture of the maze, as the text of an SVG file.

@@ -16,6 +16,7 @@ mod pictures;
 mod questions;
 mod readers;
 mod rules;
+mod scores;
 mod trace;
 mod verdict;
 
@@ -26,15 +27,15 @@ mod module {
     #[pymodule_export]
     use super::{
         all_paths::{
-            _work_by_method, count_by_time, count_paths, feasible_times, iter_paths, longest_path,
+            _work_by_method, best_path, count_by_time, count_paths, feasible_times, iter_paths, longest_path,
             sample_paths,
         },
         cases::{_answer_maze, _judge_file, _with_flags, CaseReader, answer_cases, make_cases},
         cell_counts::{_restore_cell_counts, CellCounts, count_by_cell},
         counterexample::{_check, PyCounterexample, counterexample},
-        errors::{LongestPathTimeout, MazeError},
+        errors::{BestPathTimeout, LongestPathTimeout, MazeError},
         maze::{_restore_maze, PyMaze},
-        path::{_restore_path, PyPath},
+        path::{_restore_path, _restore_scores, PyPath},
         questions::{find_path, solve, solve_many},
         trace::{Frame, PyTrace, trace},
         verdict::{_restore_verdict, PyVerdict, explain},

@@ -14,10 +14,11 @@ use super::grid::Grid;
 use super::maze::PyMaze;
 use super::memory::{Text, ensure_room_at, with_room};
 use super::pictures;
+use super::scores::{read_scores, score_rows};
 use crate::base::budget::Limits;
 use crate::base::error::plural;
 use crate::base::random::scramble;
-use crate::maze::{Maze, Path, Position, Spot, Steps};
+use crate::maze::{Maze, Path, Position, Score, Scores, Spot, Steps};
 use crate::output::picture::{self, View};
 
 /// An immutable sequence of the (row, col) cells from S to D, both included.
@@ -28,11 +29,20 @@ use crate::output::picture::{self, View};
 pub struct PyPath {
     pub maze: Arc<Maze>,
     pub path: Path,
+    /// Only a path from `best_path` has them.
+    pub scores: Option<Arc<Scores>>,
 }
 
 impl PyPath {
+    pub fn new(maze: Arc<Maze>, path: Path) -> Self {
+        Self { maze, path, scores: None }
+    }
+
     fn svg(&self, py: Python<'_>, view: View) -> PyResult<Text> {
-        Ok(Text(py.detach(|| picture::path_svg(&self.maze, &self.path, view))?))
+        Ok(Text(py.detach(|| match &self.scores {
+            Some(scores) => picture::scored_path_svg(&self.maze, &self.path, scores, view),
+            None => picture::path_svg(&self.maze, &self.path, view),
+        })?))
     }
 
     fn positions(&self) -> impl DoubleEndedIterator<Item = Position> + ExactSizeIterator {
@@ -65,7 +75,7 @@ impl Hash for PyPath {
 #[pymethods]
 impl PyPath {
     #[new]
-    fn new(grid: &Bound<'_, PyAny>, cells_or_moves: &Bound<'_, PyAny>) -> PyResult<Self> {
+    fn checked(grid: &Bound<'_, PyAny>, cells_or_moves: &Bound<'_, PyAny>) -> PyResult<Self> {
         PyMaze { maze: Grid::new(grid, Limits::default())?.shared() }.check_path(cells_or_moves, None)
     }
 
@@ -79,6 +89,12 @@ impl PyPath {
     #[getter]
     fn moves(&self) -> PyResult<Text> {
         Ok(Text(self.path.moves()?))
+    }
+
+    /// The sum of its cells' scores if it comes from `best_path`, and otherwise None.
+    #[getter]
+    fn score(&self) -> Option<Score> {
+        self.scores.as_ref().map(|scores| scores.of_path(&self.maze, &self.path))
     }
 
     /// The maze that the path runs through.
@@ -184,11 +200,16 @@ impl PyPath {
         }
         let steps = plural(self.steps(), "step");
         let [start, door] = self.path.ends(&self.maze);
-        format!("<Path of {steps} from {start:?} to {door:?}: {moves}>")
+        let score = self.score().map(|score| format!(", score {score}")).unwrap_or_default();
+        format!("<Path of {steps} from {start:?} to {door:?}{score}: {moves}>")
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
-        if self.maze.rules().start.sole().is_some() {
+        if let Some(scores) = &self.scores {
+            let bare = Self::new(Arc::clone(&self.maze), self.path.try_clone()?);
+            let stored = (bare, score_rows(py, &self.maze, scores)?).into_pyobject(py)?;
+            return Ok((py.import("tempter._core")?.getattr("_restore_scores")?, stored));
+        } else if self.maze.rules().start.sole().is_some() {
             return Ok((py.get_type::<Self>().into_any(), (self.maze(), self.moves()?).into_pyobject(py)?));
         }
         let stored = (self.maze(), self.path.ends(&self.maze)[0], self.moves()?);
@@ -200,7 +221,14 @@ impl PyPath {
 #[pyfunction]
 pub fn _restore_path(maze: &PyMaze, first: Spot, moves: &str) -> PyResult<PyPath> {
     let path = Path::from_moves_at(&maze.maze, first, moves, Steps::ANY).map_err(bad_path)?;
-    Ok(PyPath { maze: Arc::clone(&maze.maze), path })
+    Ok(PyPath::new(Arc::clone(&maze.maze), path))
+}
+
+/// Stored pickles name this function too.
+#[pyfunction]
+pub fn _restore_scores(path: &PyPath, scores: &Bound<'_, PyAny>) -> PyResult<PyPath> {
+    let scores = Some(Arc::new(read_scores(scores, &path.maze)?));
+    Ok(PyPath { maze: Arc::clone(&path.maze), path: path.path.try_clone()?, scores })
 }
 
 #[pyclass(name = "_PathCells", module = "tempter", frozen)]
@@ -217,7 +245,7 @@ impl Cells {
     }
 
     fn __next__(&self) -> PyResult<Option<Position>> {
-        let (PyPath { maze, path }, step) = (self.path.get(), self.step.fetch_add(1, Ordering::Relaxed));
+        let (PyPath { maze, path, .. }, step) = (self.path.get(), self.step.fetch_add(1, Ordering::Relaxed));
         // Counting from 1 spares a short path the check.
         ensure_room_at(step + 1)?;
         Ok(path.position(maze, step))

@@ -70,7 +70,7 @@ pub fn find_path(
     } else {
         call::detached(t.py(), limits, |budget| solver::find_path(&grid, steps, budget))?
     };
-    Ok(path.map(|path| PyPath { maze: grid.shared(), path }))
+    Ok(path.map(|path| PyPath::new(grid.shared(), path)))
 }
 
 /// `solve` for each (grid, t) pair of `cases`, in order, on `threads` threads (all cores by default).

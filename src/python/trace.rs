@@ -82,7 +82,7 @@ impl PyTrace {
     /// The Path that it found, or None. None is a NO only if `complete` is true.
     #[getter]
     fn path(&self) -> PyResult<Option<PyPath>> {
-        Ok(self.0.path()?.map(|path| PyPath { maze: Arc::clone(&self.0.maze), path }))
+        Ok(self.0.path()?.map(|path| PyPath::new(Arc::clone(&self.0.maze), path)))
     }
 
     /// How often it entered a cell, the start included.

@@ -92,7 +92,7 @@ impl PyVerdict {
             .path()
             .map(Path::try_clone)
             .transpose()?
-            .map(|path| PyPath { maze: Arc::clone(&self.maze), path }))
+            .map(|path| PyPath::new(Arc::clone(&self.maze), path)))
     }
 
     /// The first Reason that applies, or None if there is a path.

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use num_bigint::BigUint;
 
 use super::listing::Listing;
+use super::scoring::Scoring;
 use crate::base::tables::{Growing, collected, copied};
 use crate::base::{Budget, Stop};
 use crate::bounds::chain::Block;
@@ -25,6 +26,7 @@ pub(super) struct Knowledge {
     pub is_count_foreseen: bool,
     pub counted: Option<Counted>,
     pub listing: Option<Box<Listing>>,
+    pub scoring: Option<Box<Scoring>>,
 }
 
 /// The answer to a `Statistic`.
@@ -47,6 +49,7 @@ impl Knowledge {
             is_count_foreseen: false,
             counted: None,
             listing: None,
+            scoring: None,
         };
         known.offer(&block.problem, copied(&block.shortest)?, budget)?;
         Ok(known)
@@ -94,6 +97,7 @@ impl Knowledge {
             return Ok(false);
         }
         self.confirm(steps(&route))?;
+        self.scoring.as_mut().map_or(Ok(()), |scoring| scoring.consider(&route))?;
         self.routes.retain(|old| old.len() != route.len());
         let lengths = self.routes().map(Vec::len).chain([route.len()]);
         let extremes = [lengths.clone().min(), lengths.max()];

@@ -24,6 +24,7 @@ pub(super) struct Listing {
     next_variant: Option<Route>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "there is one for a whole listing")]
 pub(super) enum Catalogue {
     Diagram(Diagram),
     /// With how many of them it has moved on to.

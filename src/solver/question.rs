@@ -15,6 +15,8 @@ pub(super) enum Job {
     Count,
     List,
     Vary,
+    /// Finds routes of higher scores, or lowers the bound on them.
+    Score,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -30,6 +32,8 @@ pub(super) enum Goal {
     List,
     /// Another route of the target's length than the one in hand.
     Vary(Variation),
+    /// The route of the best score, proved.
+    Best,
 }
 
 impl Goal {
@@ -39,6 +43,7 @@ impl Goal {
             Self::Count(_) => Job::Count,
             Self::List => Job::List,
             Self::Vary(_) => Job::Vary,
+            Self::Best => Job::Score,
         }
     }
 }
@@ -110,6 +115,7 @@ impl Aim {
             Goal::Count(_) => known.counted.is_some(),
             Goal::List => known.listing.as_ref().is_some_and(|listing| listing.is_ready()),
             Goal::Vary(_) => false,
+            Goal::Best => known.most_promising().is_none(),
         }
     }
 

@@ -7,7 +7,7 @@
 
 use super::instance::Instance;
 use super::methods::*;
-use super::question::Job::{Count, Decide, List, Vary};
+use super::question::Job::{Count, Decide, List, Score, Vary};
 use super::question::{Aim, Job, Question};
 use crate::base::budget::Quota;
 use crate::base::random::Random;
@@ -25,6 +25,11 @@ pub(super) const TABLE: &[Row] = &[
     row::<frontier::Frontier>      ("count by frontier", Count),
     row::<ranked::RankedSweep>     ("count by ranks",    Count),
     row::<depth_first::DepthFirst> ("count depth-first", Count),
+
+    row::<cheapest::Cheapest>      ("cheapest way",      Score),
+    row::<frontier::Frontier>      ("score by frontier", Score),
+    row::<priced_walks::PricedSearch>("priced walks",    Score),
+    row::<scored::ScoredReroute>   ("reroute for score", Score),
 
     row::<detours::Detours>        ("detours",           Decide),
     row::<patching::Patching>      ("patching",          Decide),

@@ -6,10 +6,11 @@ use super::{Instance, TABLE};
 use crate::base::random::Random;
 use crate::base::{Budget, Stop};
 use crate::maze::{Maze, Steps};
-use crate::problem::{LOOP_STEPS, Problem};
+use crate::problem::{LOOP_STEPS, Problem, Vertex};
 use crate::solver::knowledge::{Counted, Knowledge};
 use crate::solver::listing::Listing;
 use crate::solver::question::{Aim, Goal, Job, Question, Statistic, Variation};
+use crate::solver::scoring::Scoring;
 use crate::tests::planted::planted;
 use crate::tests::samples::{
     Posed, Sample, entangled, from_grids, mixed, pinned_late, problems, scrambled, tile_grid,
@@ -236,4 +237,57 @@ fn each_method_that_varies_keeps_the_length_and_the_rules() {
         }
     }
     assert!(rows(Job::Vary).all(|row| changes[row] > 5), "{changes:?}");
+}
+
+/// Works on the best score for a few rounds.
+struct Richest;
+
+impl Question for Richest {
+    const JOBS: &[Job] = &[Job::Score];
+
+    fn is_answered(&mut self, known: &[Knowledge], round: u32, _: &mut Budget) -> Result<bool, Stop> {
+        Ok(round > 3 || known[0].most_promising().is_none())
+    }
+
+    fn aim(&self, _: usize, known: &Knowledge, _: Job) -> Option<Aim> {
+        known.most_promising().map(|target| Aim::new(Goal::Best, target, target..=target))
+    }
+}
+
+#[test]
+fn each_method_that_scores_gains_something_and_bounds_nothing_false() {
+    let (mut random, mut gains, mut proofs) = (Random::new(58), [0; TABLE.len()], [0; TABLE.len()]);
+    for posed in samples().filter(|posed| posed.longest() > 0) {
+        let (lowest, length) =
+            ([0, -9, -19][random.below(3)], posed.lengths()[random.below(posed.lengths().len())]);
+        let points: Vec<_> = posed.problem.vertices().map(|_| lowest + random.below(20) as i64).collect();
+        let t =
+            [Steps::ANY, Steps::from(u64::from(length)), Steps::range(0, length.into(), 1)][random.below(3)];
+        let score = |route: &Vec<_>| route.iter().map(|&vertex: &Vertex| points[vertex]).sum::<i64>();
+        let mut routes = posed.routes();
+        routes.retain(|route| t.contains(route.len() as u64 - 1));
+        routes.sort_by_key(score);
+        let (worst, best) = (score(&routes[0]), score(&routes[routes.len() - 1]));
+        for row in rows(Job::Score) {
+            let (mut instance, budget) =
+                (with_only(row, &posed.sample.maze).unwrap(), &mut Budget::default());
+            let wanted = Aim::at_all(Goal::Best, t, 0).wanted(&instance.known[0]).unwrap();
+            let scoring =
+                Scoring::new(&posed.problem, points.clone(), wanted, routes[0].clone(), budget).unwrap();
+            instance.known[0].scoring = Some(Box::new(scoring));
+            let (result, context) = (
+                instance.answer(&mut Richest, budget),
+                format!("{} {t:?} {points:?} {}", TABLE[row].name, posed.sample),
+            );
+            assert!(matches!(result, Ok(()) | Err(Stop::TooWide)), "{context}");
+            let (known, scoring) = (&instance.known[0], instance.known[0].scoring().unwrap());
+            assert!(routes.contains(&scoring.best), "{context}");
+            let is_allowed =
+                |route: &&Vec<_>| score(route) <= scoring.score.max(scoring.ceiling(route.len() as u32 - 1));
+            assert_eq!(routes.iter().find(|route| !is_allowed(route)), None, "{context}");
+            gains[row] += usize::from(worst < best && scoring.score == best);
+            proofs[row] += usize::from(worst < best && known.most_promising().is_none());
+        }
+    }
+    assert!(rows(Job::Score).all(|row| gains[row] > 20 && proofs[row] > 5), "{gains:?} {proofs:?}");
 }

@@ -51,6 +51,8 @@ pub(crate) struct Search {
     /// Those vertices, of all the frames.
     shaded: Vec<Vertex>,
     flood: Flood,
+    /// Without floods it is far quicker, but prunes far less.
+    pub floods: bool,
 }
 
 impl Search {
@@ -72,6 +74,7 @@ impl Search {
             marks: budget.filled(problem.len(), Mark::Free)?,
             shaded: reserved(if problem.side().no_touching { problem.len() } else { 0 })?,
             flood: Flood::new(problem)?,
+            floods: true,
         })
     }
 
@@ -131,6 +134,17 @@ impl Search {
         quota: Quota,
         budget: &mut Budget,
     ) -> Result<Outcome<()>, Stop> {
+        self.advance_unless(problem, |_| false, quota, budget)
+    }
+
+    /// The same, but it turns back wherever the route so far `is_hopeless`. That is asked once after each step.
+    pub fn advance_unless(
+        &mut self,
+        problem: &Problem,
+        mut is_hopeless: impl FnMut(&[Vertex]) -> bool,
+        quota: Quota,
+        budget: &mut Budget,
+    ) -> Result<Outcome<()>, Stop> {
         let step_work = 4 + problem.shadow_work();
         loop {
             budget.spend(step_work)?;
@@ -142,8 +156,13 @@ impl Search {
                 self.enter(problem, start);
                 continue;
             };
-            if !std::mem::replace(&mut frame.is_judged, true) && self.is_whole(problem, head) {
-                return Ok(Outcome::Found(()));
+            if !std::mem::replace(&mut frame.is_judged, true) {
+                if is_hopeless(&self.route) {
+                    self.retreat(problem, head);
+                    continue;
+                } else if self.is_whole(problem, head) {
+                    return Ok(Outcome::Found(()));
+                }
             }
             let depth = self.frames.len() - 1;
             if !self.frames[depth].is_pruned {
@@ -237,7 +256,7 @@ impl Search {
         let legal = legal.map(|(direction, _)| direction.bit()).sum::<u8>();
         let needs = Needs { fewest_steps: nearest - taken, most_steps: self.most_steps - taken, required };
         let untried = legal & !self.frames[taken as usize].closed;
-        if untried == 0 || legal.count_ones() == 1 || needs.most_steps == 1 {
+        if untried == 0 || legal.count_ones() == 1 || needs.most_steps == 1 || !self.floods {
             return Ok(legal);
         }
         Ok(legal & self.flood.open_directions(problem, &mut self.marks, head, &needs, budget)?)

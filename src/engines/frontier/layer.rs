@@ -41,6 +41,13 @@ impl<T: Tally> Tallies<T> {
     {
         T::has(self.spans[index], spacing, self.words(index), steps)
     }
+
+    pub fn gain(&self, index: usize, spacing: Spacing, steps: u32) -> i64
+    where
+        T: Recoverable,
+    {
+        T::gain(self.spans[index], spacing, self.words(index), steps)
+    }
 }
 
 #[derive(Default)]
@@ -53,7 +60,7 @@ impl<S: State, T: Tally> Layer<S, T> {
     /// One state, reached in one way by no steps.
     pub fn of(state: S) -> Result<Self, Stop> {
         let (spans, bounds, words) =
-            (collected([Span { least: 0, most: 0 }])?, collected([0, 1])?, collected([1])?);
+            (collected([Span { least: 0, most: 0 }])?, collected([0, 1])?, collected([T::FIRST_WORD])?);
         Ok(Self {
             states: collected([state])?,
             tallies: Tallies { spans, bounds, words, format: T::default() },

@@ -33,7 +33,7 @@ pub(crate) use counts::Counts;
 pub use counts::CountsByTime;
 pub(crate) use diagram::Diagram;
 pub(crate) use plan::{Plan, plan_bytes};
-pub(crate) use tally::{Longest, Tally, Times};
+pub(crate) use tally::{Best, Longest, Tally, Times};
 
 use crate::base::budget::Quota;
 use crate::base::random::Random;
@@ -123,6 +123,23 @@ impl Plan {
         budget: &mut Budget,
     ) -> Result<(Swept<T::Total>, Option<Route>), Halt> {
         with_sweeper!(Sweep::<T>::new(self, limit)?, sweeper => recover::run(sweeper, self, problem, choose, quota, budget))
+    }
+
+    /// The route with the best gain of all that have one of the lengths, or of all if lengths are merged.
+    pub fn best_route(
+        &self,
+        problem: &Problem,
+        lengths: &Lengths,
+        quota: Quota,
+        budget: &mut Budget,
+    ) -> Result<Option<Route>, Halt> {
+        let choose = |gains: &Vec<(u32, i64)>| {
+            let wanted =
+                gains.iter().filter(|entry| lengths.contains(entry.0) || !self.spacing.tells_lengths());
+            wanted.rev().max_by_key(|entry| entry.1).map(|entry| entry.0)
+        };
+        let sweep = Sweep::<Best>::between(self, lengths.first().unwrap_or(0), lengths.last().unwrap_or(0))?;
+        Ok(with_sweeper!(sweep, sweeper => recover::run(sweeper, self, problem, choose, quota, budget))?.1)
     }
 
     /// Draws `count` routes, uniformly from all that have one of the lengths. Empty if there is no such

@@ -5,10 +5,11 @@ use std::sync::Arc;
 use super::lookahead::{Lookahead, Potentials};
 use super::marked::Nearby;
 use super::order::Order;
-use super::stage::{Exit, JunctionInfo, Stage, slot_of};
+use super::stage::{Exit, JunctionInfo, MOST_EXITS, PASSED, Stage, Taken, slot_of};
 use super::state::{Alphabet, Letter, Packed, Slot};
 use super::tally::Spacing;
 use super::timed::Timetable;
+use crate::base::bits::ones;
 use crate::base::id::Id;
 use crate::base::random::Random;
 use crate::base::tables::{Growing, collected, reserved};
@@ -22,6 +23,8 @@ pub(crate) struct Plan {
     pub(super) slots: u32,
     pub(super) alphabet: Alphabet,
     pub(super) spacing: Spacing,
+    /// By stage, what the inside of each exit's corridor gains, and last the junction. Empty without scores.
+    gains: Vec<[i64; MOST_EXITS + 1]>,
     /// The potentials of each junction, for the lookahead.
     pub(super) potentials: Vec<Potentials>,
     /// The potentials of the start and the door, or `None` for a free end.
@@ -110,6 +113,27 @@ impl Plan {
         self.spacing = Spacing::MERGED;
     }
 
+    /// Gives a sweep for the `Best` a gain for each vertex.
+    pub fn set_gains(&mut self, problem: &Problem, gains: &[i64]) -> Result<(), Stop> {
+        let of_stage = |stage: &Stage| {
+            let mut own = [0; MOST_EXITS + 1];
+            for (exit, sum) in stage.exits().iter().zip(&mut own).filter(|(exit, _)| exit.steps > 1) {
+                let inside = problem.corridor(stage.vertex, exit.direction).take(exit.steps as usize - 1);
+                *sum = inside.map(|(_, vertex)| gains[vertex]).sum();
+            }
+            own[MOST_EXITS] = stage.vertex.if_any().map_or(0, |vertex| gains[vertex]);
+            own
+        };
+        collected(self.stages.iter().map(of_stage)).map(|gains| self.gains = gains)
+    }
+
+    /// What a route gains in a stage by taking some exits.
+    #[inline]
+    pub(super) fn gain(&self, stage: usize, taken: Taken) -> i64 {
+        let gains = self.gains.get(stage).filter(|_| taken != 0);
+        gains.map_or(0, |gains| ones((taken | PASSED).into()).map(|exit| gains[exit]).sum())
+    }
+
     pub fn stage_count(&self) -> usize {
         self.stages.len()
     }
@@ -186,6 +210,7 @@ impl Plan {
             slots: stager.slots,
             alphabet: stager.alphabet,
             spacing: if one_parity { Spacing::EVERY_OTHER } else { Spacing::EVERY },
+            gains: Vec::new(),
             potentials,
             outer_potentials: End::BOTH.map(|end| problem.sole(end).map(potentials_of)),
             shortest: problem.ends(End::Door).map(|door| potentials_of(door)[0]).min().unwrap_or(0),

@@ -39,7 +39,9 @@ pub(super) fn run<S: State, T: Recoverable>(
     let Some(length) = swept.total.as_ref().and_then(choose) else { return Ok((swept, None)) };
 
     let (mut links, mut start) = (Links::along(&problem.graph, &[], budget)?, problem.sole(End::Start));
-    let mut goal = (S::default(), length);
+    // Where lengths are merged, the steps are counted down from any number that is large enough.
+    let steps = if plan.spacing.tells_lengths() { length } else { problem.len() as u32 };
+    let mut goal = (S::default(), steps, sweeper.layer.tallies.gain(0, plan.spacing, steps));
     while let Some(first_layer) = kept.pop() {
         let first = kept.len() * STRIDE;
         let stages = &plan.stages[first..plan.stages.len().min(first + STRIDE)];
@@ -60,35 +62,38 @@ pub(super) fn run<S: State, T: Recoverable>(
             layers.try_push(sweeper.copy_layer(budget)?)?;
             sweeper.advance(plan, Quota::ENDLESS, budget)?;
         }
-        for (stage, layer) in stages.iter().zip(layers).rev() {
+        for (done, (stage, layer)) in stages.iter().zip(layers).enumerate().rev() {
             sweeper.kept_bytes -= layer.bytes();
-            let taken = step_back(&layer, stage, plan, &mut goal, budget)?;
+            let taken = step_back(&layer, first + done, plan, &mut goal, budget)?;
             stage.lay(problem, taken, &mut links, &mut start);
         }
     }
-    Ok((swept, Some(links.route(&problem.graph, start.ok_or(Stop::Fault)?, length, budget)?)))
+    Ok((swept, Some(links.route(&problem.graph, start.ok_or(Stop::Fault)?, steps - goal.1, budget)?)))
 }
 
-/// Moves `goal`, a state with the steps that reach it, to the layer before a stage.
+/// Moves `goal`, a state with the steps that reach it and their gain, to the layer before a stage.
 fn step_back<S: State, T: Recoverable>(
     layer: &Layer<S, T>,
-    stage: &Stage,
+    stage: usize,
     plan: &Plan,
-    goal: &mut (S, u32),
+    goal: &mut (S, u32, i64),
     budget: &mut Budget,
 ) -> Result<Taken, Stop> {
     for (index, &state) in layer.states.iter().enumerate() {
         budget.spend(4)?;
         let mut way_back = None;
         // The layer after was made from these same successors, so none is overfull.
-        let _ = state.successors(stage, |next, steps, taken| {
+        let _ = state.successors(&plan.stages[stage], |next, steps, taken| {
             let before = goal.1.checked_sub(steps).filter(|_| next == goal.0);
             if let Some(before) = before.filter(|&before| layer.tallies.has(index, plan.spacing, before)) {
-                way_back = Some((before, taken));
+                let gain = layer.tallies.gain(index, plan.spacing, before);
+                if gain + plan.gain(stage, taken) == goal.2 {
+                    way_back = Some((before, gain, taken));
+                }
             }
         });
-        if let Some((before, taken)) = way_back {
-            *goal = (state, before);
+        if let Some((before, gain, taken)) = way_back {
+            *goal = (state, before, gain);
             return Ok(taken);
         }
     }

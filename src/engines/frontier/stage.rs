@@ -54,7 +54,7 @@ impl Exit {
 }
 
 /// A junction has up to four corridors, and an exit to each free end.
-const MOST_EXITS: usize = 6;
+pub(super) const MOST_EXITS: usize = 6;
 
 pub(crate) struct Stage {
     pub vertex: Vertex,

@@ -161,7 +161,7 @@ impl<S: State, T: Tally> Sweeper<S, T> {
             }
         }
         if T::HAS_WORDS {
-            self.add_tallies(stage, plan.spacing, budget)?;
+            self.add_tallies(plan, budget)?;
         }
         std::mem::swap(&mut self.layer, &mut self.next);
         self.stage += 1;
@@ -286,7 +286,8 @@ impl<S: State, T: Tally> Sweeper<S, T> {
         Ok(())
     }
 
-    fn add_tallies(&mut self, stage: &Stage, spacing: Spacing, budget: &mut Budget) -> Result<(), Halt> {
+    fn add_tallies(&mut self, plan: &Plan, budget: &mut Budget) -> Result<(), Halt> {
+        let (stage, spacing) = (&plan.stages[self.stage], plan.spacing);
         let format = self.layer.tallies.format.next(&self.layer.tallies.words, stage.fan_out(), budget)?;
         let words_of = |&span: &Span| format.words(spacing.lengths(span));
         let next = &self.next.tallies;
@@ -306,7 +307,8 @@ impl<S: State, T: Tally> Sweeper<S, T> {
             budget.spend(2 + words.len() / 4)?;
             let (skipped, shift) = spacing.offset(last.spans[from].least + arc.steps(), span.least);
             let sums = &mut next.words[next.bounds[to]..next.bounds[to + 1]];
-            last.format.add(&words[last.format.words(skipped)..], format, sums, shift, spacing.lengths(span));
+            let along = last.format.along(|| plan.gain(self.stage, arc.taken()));
+            along.add(&words[last.format.words(skipped)..], format, sums, shift, spacing.lengths(span));
         }
         Ok(())
     }

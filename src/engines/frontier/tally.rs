@@ -1,6 +1,7 @@
 //! What a sweep carries for each state: a run of 64-bit words, laid out by the lengths that reach the state.
 
 use crate::base::bits::ones;
+use crate::base::tables::collected;
 use crate::base::{Budget, Stop};
 use crate::problem::Lengths;
 
@@ -60,7 +61,15 @@ pub(crate) trait Tally: Copy + Default {
     /// Whether each length has words of its own, so that the shortest can be dropped.
     const IS_DIVISIBLE: bool = false;
 
+    /// The word of the first state, which no steps reach in one way.
+    const FIRST_WORD: u64 = 1;
+
     fn words(self, lengths: usize) -> usize;
+    /// The format in which to `add` along an arc that gains so much.
+    #[inline]
+    fn along(self, _gain: impl FnOnce() -> i64) -> Self {
+        self
+    }
     /// The format of the next layer, given this one's words, each of which goes to at most `fan_out` states.
     fn next(self, _words: &[u64], _fan_out: usize, _budget: &mut Budget) -> Result<Self, Stop> {
         Ok(self)
@@ -74,6 +83,11 @@ pub(crate) trait Tally: Copy + Default {
 /// A tally that a route can be read back from.
 pub(crate) trait Recoverable: Tally {
     fn has(span: Span, spacing: Spacing, words: &[u64], steps: u32) -> bool;
+
+    /// The most that so many steps gain on the way to a state, which they must reach.
+    fn gain(_span: Span, _spacing: Spacing, _words: &[u64], _steps: u32) -> i64 {
+        0
+    }
 }
 
 /// Keeps only the length of the longest route. The sweep must not ignore any route.
@@ -135,5 +149,56 @@ impl Recoverable for Times {
         (span.least..=span.most).contains(&steps)
             && span.least + spacing.steps(place) == steps
             && words[place / 64] >> (place % 64) & 1 == 1
+    }
+}
+
+/// The best gain for each length. A word holds it above `FIRST_WORD`, so that 0 can stand for no route.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Best {
+    arc_gain: i64,
+}
+
+impl Tally for Best {
+    /// Each length that has a route, with its best gain.
+    type Total = Vec<(u32, i64)>;
+    const IS_DIVISIBLE: bool = true;
+    const FIRST_WORD: u64 = 1 << 62;
+
+    fn words(self, lengths: usize) -> usize {
+        lengths
+    }
+
+    #[inline]
+    fn along(self, gain: impl FnOnce() -> i64) -> Self {
+        Self { arc_gain: gain() }
+    }
+
+    #[inline]
+    fn add(self, from: &[u64], _: Self, to: &mut [u64], shift: usize, _: usize) {
+        for (to, &word) in to[shift..].iter_mut().zip(from) {
+            *to = (*to).max(if word == 0 { 0 } else { word.wrapping_add_signed(self.arc_gain) });
+        }
+    }
+
+    fn total(self, span: Span, spacing: Spacing, words: &[u64]) -> Result<Self::Total, Stop> {
+        let lengths = (0..words.len())
+            .filter(|&place| words[place] != 0)
+            .map(|place| span.least + spacing.steps(place));
+        collected(lengths.map(|steps| (steps, Self::gain(span, spacing, words, steps))))
+    }
+}
+
+impl Recoverable for Best {
+    fn has(span: Span, spacing: Spacing, words: &[u64], steps: u32) -> bool {
+        let place = spacing.places(steps.wrapping_sub(span.least));
+        !spacing.tells_lengths()
+            || (span.least..=span.most).contains(&steps)
+                && span.least + spacing.steps(place) == steps
+                && words[place] != 0
+    }
+
+    fn gain(span: Span, spacing: Spacing, words: &[u64], steps: u32) -> i64 {
+        let place = if spacing.tells_lengths() { spacing.places(steps - span.least) } else { 0 };
+        words[place] as i64 - Self::FIRST_WORD as i64
     }
 }

@@ -39,13 +39,8 @@ impl Flood {
         random: &mut Random,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let problem = strand.ground.problem;
         self.fill(strand, gap, gap.from, reach, false, budget)?;
-        let is_alone = !strand.next(gap.from, gap.toward.other()).exists();
-        let suits = |&vertex: &Vertex| match gap.to.exists() {
-            true => strand.ground.may_leave(vertex) || vertex == gap.from,
-            false => problem.role(vertex).is(gap.toward.role()) && !(is_alone && vertex == gap.from),
-        };
+        let suits = |&vertex: &Vertex| strand.may_pause_at(gap, vertex);
         let (before, after) = self.reached.split_at(random.below(self.reached.len()));
         let waypoint = after.iter().chain(before).copied().find(suits);
         let waypoint = self.lay_to(strand, gap, waypoint, turning, random);
@@ -99,7 +94,7 @@ impl Flood {
         random: &mut Random,
     ) -> Option<Vertex> {
         let (ground, mut heading) = (&strand.ground, Direction::nth(random.below(4)));
-        let (problem, back, mut place) = (ground.problem, ground.problem.toward(gap.toward.other()), last);
+        let (back, mut place) = (ground.problem.toward(gap.toward.other()), last);
         self.way.clear();
         while let Some(vertex) = place.filter(|&vertex| self.depths[vertex] > 0) {
             self.way.push(vertex);
@@ -115,15 +110,6 @@ impl Flood {
             (heading, place) = step.map_or((heading, None), |(way, next)| (way, Some(next)));
         }
         self.reached.drain(..).for_each(|vertex| self.depths[vertex] = FAR);
-        let mut head = place?;
-        for &next in self.way.iter().rev() {
-            let is_barred = strand.barred(gap, head) & problem.direction(head, next).bit() != 0;
-            if is_barred || !strand.ground.may_reach(next, true) {
-                return None;
-            }
-            strand.lay(gap, next);
-            head = next;
-        }
-        last
+        place.and(last).filter(|_| strand.lay_all(gap, self.way.iter().rev().copied()))
     }
 }

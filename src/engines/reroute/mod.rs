@@ -5,8 +5,11 @@
 //! `at` to its step, moves free ends, obeys one-way steps and keeps a route clear of itself. It never says NO.
 
 mod flood;
+mod gather;
+mod greedy;
 mod ground;
 mod looks;
+mod scored;
 mod shade;
 mod strand;
 mod wiggle;
@@ -15,11 +18,12 @@ use crate::base::id::Id;
 use crate::base::random::Random;
 use crate::base::tables::reserved;
 use crate::base::{Budget, Stop};
-use crate::problem::{End, Problem, Role, Route, Vertex};
+use crate::problem::{End, Problem, Route, Vertex};
 use flood::Flood;
 use looks::Looks;
+pub(crate) use scored::ScoredRerouter;
 use strand::{Gap, Strand};
-use wiggle::wiggle;
+use wiggle::{AtRandom, wiggle};
 
 /// The most vertices that a small move cuts out.
 const LONGEST_CUT: usize = 44;
@@ -126,6 +130,9 @@ impl<'a> Rerouter<'a> {
                 break;
             }
             self.large_move(usize::MAX, leeway, budget)?;
+            if self.looks.is_none() {
+                self.keep_if_best(false, budget)?;
+            }
         }
         self.keep_if_best(true, budget)
     }
@@ -178,17 +185,14 @@ impl<'a> Rerouter<'a> {
 
     fn large_move(&mut self, largest: usize, leeway: Leeway, budget: &mut Budget) -> Result<(), Stop> {
         let problem = self.strand.ground.problem;
-        let (mut from, toward) = self.pick();
-        let mut span = self.random.at_any_scale(self.strand.members.len().min(largest / 8));
-        if problem.sole(toward).is_none() && (self.random.below(4) == 0 || largest == SMALLEST_FLOOD) {
-            // The piece runs to the free end, so it cannot reach back past a waypoint.
-            let mut back = self.strand.walk(self.strand.end(toward), toward.other()).zip((0..span).rev());
-            let anchor = back.find(|&(vertex, left)| left == 0 || problem.role(vertex).is(Role::REQUIRED));
-            from = anchor.map_or(from, |(vertex, _)| vertex);
-            span = usize::MAX;
-        }
+        let (from, toward) = self.pick();
+        let span = self.random.at_any_scale(self.strand.members.len().min(largest / 8));
+        let moves_end =
+            problem.sole(toward).is_none() && (self.random.below(4) == 0 || largest == SMALLEST_FLOOD);
         budget.spend(24)?;
-        let Some(gap) = self.strand.cut(from, toward, span) else { return Ok(()) };
+        let gap =
+            if moves_end { self.strand.cut_end(toward, span) } else { self.strand.cut(from, toward, span) };
+        let Some(gap) = gap else { return Ok(()) };
         let reach = self.random.at_any_scale(problem.len().min(largest));
         let turning = self.turning();
         let is_laid = self.flood.bridge(&mut self.strand, gap, reach, turning, self.random, budget)?;
@@ -209,10 +213,9 @@ impl<'a> Rerouter<'a> {
             ..=-2 => (size + lack - stray, size + stray - 2 * self.random.below(2) as i64),
             _ => (size - stray, size + stray),
         };
-        let sizes = fewest.max(0) as usize..=most.max(0) as usize;
-        let turning = self.turning();
+        let guide = AtRandom { fewest: fewest.max(0) as usize, turning: self.turning() };
         let (is_laid, tried) = match gap.to.exists() {
-            true => wiggle(&mut self.strand, gap, sizes, turning, self.random),
+            true => wiggle(&mut self.strand, gap, most.max(0) as usize, guide, self.random),
             false => (false, 0),
         };
         budget.spend(6 * tried + self.settle(gap, is_laid, allowance, leeway))

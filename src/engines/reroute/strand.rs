@@ -163,6 +163,15 @@ impl<'a> Strand<'a> {
         Some(Gap { from, to, toward })
     }
 
+    /// `cut` for a piece of fewer than `most` vertices that runs to a free end.
+    pub fn cut_end(&mut self, end: End, most: usize) -> Option<Gap> {
+        let mut back = self.walk(self.end(end), end.other()).zip((0..most).rev());
+        let anchor =
+            back.find(|&(vertex, left)| left == 0 || self.ground.problem.role(vertex).is(Role::REQUIRED));
+        drop(back);
+        self.cut(anchor?.0, end, usize::MAX)
+    }
+
     /// The new piece's last vertex, and the one before that on the route.
     #[inline]
     fn head(&self, gap: Gap) -> [Vertex; 2] {
@@ -194,6 +203,27 @@ impl<'a> Strand<'a> {
         self.ground.lay(vertex);
     }
 
+    /// Lays one vertex after another. Returns false at the first that breaks a rule.
+    #[inline]
+    pub fn lay_all(&mut self, gap: Gap, mut vertices: impl Iterator<Item = Vertex>) -> bool {
+        vertices.all(|next| {
+            let head = *self.new.last().unwrap_or(&gap.from);
+            let is_barred = self.barred(gap, head) & self.ground.problem.direction(head, next).bit() != 0;
+            let may_lay = !is_barred && self.ground.may_reach(next, true);
+            may_lay.then(|| self.lay(gap, next)).is_some()
+        })
+    }
+
+    /// Whether a new piece can go on to its goal from a vertex, or else end the route there.
+    #[inline]
+    pub fn may_pause_at(&self, gap: Gap, vertex: Vertex) -> bool {
+        if gap.to.exists() {
+            return self.ground.may_leave(vertex) || vertex == gap.from;
+        }
+        let is_alone = vertex == gap.from && !self.next(vertex, gap.toward.other()).exists();
+        self.ground.problem.role(vertex).is(gap.toward.role()) && !is_alone
+    }
+
     /// Takes back the new piece's last vertex. Returns false if it has none.
     #[inline]
     pub fn unlay(&mut self, gap: Gap) -> bool {
@@ -208,6 +238,11 @@ impl<'a> Strand<'a> {
     fn section(&self, gap: Gap) -> usize {
         let earlier = if gap.toward == End::Door { gap.from } else { gap.to };
         earlier.if_any().map_or(0, |vertex| self.nodes[vertex].section as usize)
+    }
+
+    /// Whether the gap comes before a vertex of `at`, so that its length is not free.
+    pub fn is_timed(&self, gap: Gap) -> bool {
+        self.section(gap) + 1 < self.lacks.len()
     }
 
     /// The steps that the gap's section lacked before the cut.

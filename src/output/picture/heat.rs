@@ -1,41 +1,73 @@
-//! A count for each cell as a shade, with a scale.
+//! A count or a score for each cell as a shade, with a scale.
+
+use std::cmp::Ordering;
 
 use num_bigint::BigUint;
 
-use super::legend::unmarked_rules;
+use super::legend::{Key, unmarked_rules};
 use super::markers::View;
-use super::palette::HEAT;
+use super::palette::{HEAT, SCORES};
 use super::svg::Drawing;
 use crate::base::Stop;
 use crate::base::tables::{collected, ensure_room};
-use crate::maze::{Cell, Maze};
+use crate::maze::{Cell, Maze, Path, Score, Scores};
 
-/// `counts` is in reading order. Each shade has about as many of the different counts, so that a few
-/// large ones do not leave all the others alike.
+/// `counts` is in reading order.
 pub fn heat_svg(maze: &Maze, counts: &[BigUint], view: View) -> Result<String, Stop> {
-    let (mut sorted, cols) =
-        (collected(counts.iter().filter(|count| **count > BigUint::ZERO))?, maze.shape().1);
-    // Of the counts that the scale would print alike, the largest stands for all.
-    sorted.sort_unstable_by(|one, other| other.cmp(one));
-    sorted.dedup();
-    sorted.dedup_by_key(|count| rounded(count));
-    sorted.reverse();
-    let zero = BigUint::ZERO;
-    let bands = sorted.len().min(HEAT.len());
-    let limits: Vec<_> =
-        [&zero].into_iter().chain((1..=bands).map(|band| sorted[band * sorted.len() / bands - 1])).collect();
-    let band_of = |cell: Cell| {
+    let count_of = |cell: Cell| {
         let (row, col) = maze.floor.position(cell);
-        limits.partition_point(|limit| **limit < counts[row * cols + col])
+        Some(&counts[row * maze.shape().1 + col]).filter(|count| **count > BigUint::ZERO)
     };
-    let (mut drawing, mut scale) = (Drawing::new(maze, view), Vec::new());
-    for (band, pair) in limits.windows(2).enumerate() {
-        let colour = HEAT[(band + 1) * HEAT.len() / bands - 1];
-        drawing = drawing.shade(colour, |cell| band_of(cell) == band + 1)?;
-        scale.push((colour, rounded(pair[1])));
-    }
-    let caption = if bands == 0 { "There is no path." } else { "The paths that use each cell, up to:" };
+    let (drawing, scale) = shaded(maze, view, &HEAT, count_of, |count| rounded(count))?;
+    let caption = if scale.is_empty() { "There is no path." } else { "The paths that use each cell, up to:" };
     drawing.key(caption, scale).finish(&unmarked_rules(maze))
+}
+
+/// A path above the scores.
+pub fn scored_path_svg(maze: &Maze, path: &Path, scores: &Scores, view: View) -> Result<String, Stop> {
+    let score_of = |cell| Some(scores.at(maze, maze.floor.position(cell)));
+    let (drawing, scale) = shaded(maze, view, &SCORES, score_of, |&score| brief(score))?;
+    let total = (None, format!("The path scores {}.", scores.of_path(maze, path)));
+    drawing
+        .key("The score of each cell, up to:", scale)
+        .path(path.cells())?
+        .finish(&[unmarked_rules(maze), vec![total]].concat())
+}
+
+/// Each shade has about as many of the different values, so that a few large ones do not leave all the others alike.
+fn shaded<'a, T: PartialOrd>(
+    maze: &'a Maze,
+    view: View,
+    shades: &[&'static str],
+    value_of: impl Fn(Cell) -> Option<T>,
+    label: impl Fn(&T) -> String,
+) -> Result<(Drawing<'a>, Key), Stop> {
+    let mut sorted = collected(maze.floor.open_cells().filter_map(&value_of))?;
+    // Of the values that the scale would print alike, the largest stands for all.
+    sorted.sort_unstable_by(|one, other| other.partial_cmp(one).unwrap_or(Ordering::Equal));
+    sorted.dedup();
+    sorted.dedup_by_key(|value| label(value));
+    sorted.reverse();
+    let bands = sorted.len().min(shades.len());
+    let limits: Vec<_> = (1..=bands).map(|band| &sorted[band * sorted.len() / bands - 1]).collect();
+    let band_of = |cell| value_of(cell).map(|value| limits.partition_point(|limit| **limit < value));
+    let (mut drawing, mut scale) = (Drawing::new(maze, view), Key::new());
+    for (band, limit) in limits.iter().enumerate() {
+        let colour = shades[(band + 1) * shades.len() / bands - 1];
+        drawing = drawing.shade(colour, |cell| band_of(cell) == Some(band))?;
+        scale.push((colour, label(limit)));
+    }
+    Ok((drawing, scale))
+}
+
+/// In full if that is short, and otherwise to three digits.
+fn brief(score: Score) -> String {
+    let (full, rough) = (score.to_string(), format!("{:.2e}", score.as_float()));
+    let plain = rough.parse::<f64>().map(|rough| rough.to_string()).unwrap_or_default();
+    [full, plain]
+        .into_iter()
+        .find(|text| text.len() <= 6)
+        .unwrap_or_else(|| format!("{:.1e}", score.as_float()))
 }
 
 /// In full if that is short, and otherwise as 1.2e34.

@@ -30,34 +30,48 @@ pub(super) fn unmarked_rules(maze: &Maze) -> Vec<Note> {
     Vec::from_iter((!in_force.is_empty()).then(|| (None, format!("A path {}.", in_force.join(", ")))))
 }
 
-/// The notes, wrapped to `width`, and then a scale of colours. And their height.
-pub(super) fn legend(notes: &[Note], scale: &Key, width: f64, top: f64) -> (String, f64) {
+/// The notes, wrapped to `width`, and then each key under its heading. And their height.
+pub(super) fn legend(notes: &[Note], keys: &[(&str, Key)], width: f64, top: f64) -> (String, f64) {
     let (mut shapes, mut y) = (String::new(), top + 2.0);
+    y = write_notes(&mut shapes, notes, width, y);
+    for (heading, key) in keys {
+        y = write_notes(&mut shapes, &[(None, heading.to_string())], width, y);
+        y = write_key(&mut shapes, key, width, y);
+    }
+    let height = if shapes.is_empty() { 0.0 } else { y - top + 2.0 };
+    (shapes, height)
+}
+
+/// Both write below `y`, and return where they end.
+fn write_notes(shapes: &mut String, notes: &[Note], width: f64, mut y: f64) -> f64 {
     for (colour, text) in notes {
         let mut x = MARGIN;
         if let Some(colour) = colour {
             let y = y + 7.0;
-            shapes +=
+            *shapes +=
                 &format!(r#"<rect x="{x}" y="{y}" width="12" height="12" fill="{colour}" stroke="{INK}"/>"#);
             x += 18.0;
         }
         for line in wrap(text, width + MARGIN - x) {
             y += LINE_HEIGHT;
             let line = line.replace('&', "&amp;").replace('<', "&lt;");
-            shapes += &format!(r#"<text x="{x}" y="{y}">{line}</text>"#);
+            *shapes += &format!(r#"<text x="{x}" y="{y}">{line}</text>"#);
         }
     }
+    y
+}
+
+fn write_key(shapes: &mut String, scale: &Key, width: f64, y: f64) -> f64 {
     let swatch = (width / scale.len().max(1) as f64).floor().min(64.0);
     for (place, (colour, label)) in scale.iter().enumerate() {
         let (x, top, line) = (MARGIN + swatch * place as f64, y + 6.0, y + 32.0);
-        shapes += &format!(r#"<rect x="{x}" y="{top}" width="{swatch}" height="12" fill="{colour}"/>"#);
-        shapes += &format!(
+        *shapes += &format!(r#"<rect x="{x}" y="{top}" width="{swatch}" height="12" fill="{colour}"/>"#);
+        *shapes += &format!(
             r#"<text x="{}" y="{line}" font-size="11" text-anchor="end">{label}</text>"#,
             x + swatch
         );
     }
-    y += if scale.is_empty() { 0.0 } else { 32.0 };
-    (shapes, if notes.is_empty() { 0.0 } else { y - top + 2.0 })
+    y + if scale.is_empty() { 0.0 } else { 32.0 }
 }
 
 /// At least what the text takes in DejaVu Sans or Verdana, the widest fonts that a viewer is likely to fall

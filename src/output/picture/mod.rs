@@ -19,7 +19,7 @@ use crate::base::tables::ensure_room;
 use crate::maze::{Cell, Maze, Path};
 use crate::reasons::{Census, Grounds, Unmet};
 pub use film::{Still, film_svg};
-pub use heat::{counts_text, heat_svg};
+pub use heat::{counts_text, heat_svg, scored_path_svg};
 use legend::{Note, unmarked_rules};
 pub use markers::{Crop, View};
 use palette::{GREY, PAPER, TINT};

@@ -31,8 +31,8 @@ pub(super) struct Drawing<'a> {
     route: String,
     /// The ends and the steps of its path.
     path: Option<([Cell; 2], usize)>,
-    /// With its heading.
-    key: (&'static str, Key),
+    /// Each with its heading.
+    keys: Vec<(&'static str, Key)>,
     frames: Vec<Frame>,
 }
 
@@ -45,14 +45,14 @@ impl<'a> Drawing<'a> {
         } else {
             (768.0 / side).floor().min((264.0 / side).round().clamp(26.0, 44.0))
         };
-        let (shading, route, key, frames) = Default::default();
+        let (shading, route, keys, frames) = Default::default();
         Self {
             maze,
             canvas: Canvas { floor: &maze.floor, scale, crop, view },
             shading,
             route,
             path: None,
-            key,
+            keys,
             frames,
         }
     }
@@ -99,8 +99,9 @@ impl<'a> Drawing<'a> {
         Ok(if key.is_empty() { self } else { self.key("The path, up to step:", key) })
     }
 
-    pub fn key(self, heading: &'static str, key: Key) -> Self {
-        Self { key: (heading, key), ..self }
+    pub fn key(mut self, heading: &'static str, key: Key) -> Self {
+        self.keys.push((heading, key));
+        self
     }
 
     pub fn frames(self, frames: Vec<Frame>) -> Self {
@@ -188,12 +189,11 @@ impl<'a> Drawing<'a> {
             ((f64::from(right - left) * scale).ceil(), (f64::from(bottom - top) * scale).ceil());
         let extent = (crop != whole(self.maze))
             .then(|| format!("Rows {top} to {}, columns {left} to {}.", bottom - 1, right - 1));
-        let (heading, key) = if view.legend { self.key.clone() } else { Default::default() };
+        let keys = if view.legend { &self.keys[..] } else { &[] };
         let notes = extent.map(|text| (None, text)).into_iter().chain(notes);
         let notes = notes.filter(|note| if note.0.is_some() { view.legend } else { view.caption });
-        let notes: Vec<Note> =
-            notes.chain((!heading.is_empty()).then(|| (None, heading.to_owned()))).collect();
-        let inner_width = if notes.is_empty() && self.frames.is_empty() {
+        let notes: Vec<Note> = notes.collect();
+        let inner_width = if notes.is_empty() && keys.is_empty() && self.frames.is_empty() {
             maze_width
         } else {
             maze_width.max(NARROWEST_CAPTION)
@@ -201,12 +201,12 @@ impl<'a> Drawing<'a> {
         let (mut captions, mut captions_height) = (String::new(), 0f64);
         for frame in self.frames.iter().filter(|frame| !frame.caption.is_empty()) {
             let (text, height) =
-                legend(&[(None, frame.caption.clone())], &Key::new(), inner_width, maze_height + MARGIN);
+                legend(&[(None, frame.caption.clone())], &[], inner_width, maze_height + MARGIN);
             captions += &format!("{}{text}</g>", frame.opening);
             captions_height = captions_height.max(height);
         }
         let (legend, legend_height) =
-            legend(&notes, &key, inner_width, maze_height + captions_height + MARGIN);
+            legend(&notes, keys, inner_width, maze_height + captions_height + MARGIN);
         let (width, height) =
             (inner_width + 2.0 * MARGIN, maze_height + captions_height + legend_height + 2.0 * MARGIN);
         let board = self.board(walls, ((width - maze_width) / 2.0).floor(), [maze_width, maze_height]);

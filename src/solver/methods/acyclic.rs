@@ -35,7 +35,7 @@ impl Method for NoCycle {
             Goal::Count(statistic) if is_exact => {
                 count(graph, statistic, task, budget).map_or_else(Status::after, |()| Ok(Status::Done))
             }
-            Goal::Count(_) | Goal::List | Goal::Vary(_) => Ok(Status::Done),
+            Goal::Count(_) | Goal::List | Goal::Vary(_) | Goal::Best => Ok(Status::Done),
         }
     }
 }

@@ -41,7 +41,7 @@ impl Method for DepthFirst {
             Goal::One | Goal::Longest | Goal::Every => self.decide(task, budget).map(|()| Status::Working),
             Goal::Count(statistic) => self.count(statistic, task, budget),
             Goal::List => self.list(task, budget).map(|()| Status::Working),
-            Goal::Vary(_) => Ok(Status::Done),
+            Goal::Vary(_) | Goal::Best => Ok(Status::Done),
         }
     }
 }

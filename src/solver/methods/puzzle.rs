@@ -50,7 +50,7 @@ impl Method for PuzzleSearch {
             Goal::One | Goal::Longest | Goal::Every => self.solutions.find(task.problem, 1, work, budget),
             Goal::Count(_) => self.solutions.find(task.problem, usize::MAX, work, budget),
             Goal::List => self.job.run(all, budget)?,
-            Goal::Vary(_) => return Ok(Status::Done),
+            Goal::Vary(_) | Goal::Best => return Ok(Status::Done),
         };
         match (found, task.aim.goal) {
             (Err(halt), _) => return Status::after(halt),

@@ -1,6 +1,7 @@
 //! The questions. Each says what it wants of the blocks, and puts its answer together from theirs.
 
 mod at_once;
+mod best;
 mod count;
 mod decide;
 mod longest;
@@ -12,6 +13,7 @@ mod varied;
 
 pub(super) use at_once::bitboard_for;
 pub use at_once::{find_path_at_once, solve_at_once};
+pub use best::best_path;
 pub use count::{count_by_time, count_paths};
 pub(super) use decide::route_within;
 pub use decide::{find_path, solve};

@@ -21,7 +21,6 @@ pub struct Paths {
     source: Source,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is one for a whole listing")]
 enum Source {
     Bitboard(bitboard::Search),
     Opening(PausableJob<Option<(Presolved, Instance)>>),

@@ -1,6 +1,7 @@
 //! Frontier-based search. Its cost can mostly be foreseen, so it starts only in a round that can pay for it, and
 //! earlier rounds look for a cheaper order.
 
+mod best;
 mod count;
 mod decide;
 
@@ -30,7 +31,7 @@ impl Method for Frontier {
             Goal::Count(_) => Some(task.per_vertex(2048)),
             Goal::List => Some(1 << 19),
             // On a very wide block, even to plan takes longer than the cover search's first gains.
-            Goal::Longest if task.round == 0 && task.problem.breadth() > 256 => None,
+            Goal::Longest | Goal::Best if task.round == 0 && task.problem.breadth() > 256 => None,
             _ => Some(task.per_vertex(1024)),
         }
     }
@@ -45,6 +46,7 @@ impl Method for Frontier {
             Goal::One | Goal::Longest | Goal::Every => self.decide(task, budget),
             Goal::Count(statistic) => self.count(statistic, task, budget),
             Goal::List => self.list(task, budget),
+            Goal::Best => self.find_best(task, budget),
             Goal::Vary(_) => Ok(()),
         });
         match result {

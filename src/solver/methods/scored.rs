@@ -1,0 +1,115 @@
+//! Cut-and-reroute annealing for the score. Some runs begin afresh, since a route seldom moves to another part of the
+//! map. The others warm up one of the best routes so far.
+
+use std::cmp::Reverse;
+
+use super::prelude::*;
+use super::reroute::{Reroute, draft_within};
+use crate::base::random::Random;
+use crate::base::tables::Growing;
+use crate::engines::reroute::ScoredRerouter;
+
+/// So many runs go side by side, whatever the number of threads.
+const RUNS: usize = 2;
+const POOL: usize = 3;
+/// One run in so many is fresh.
+const RUNS_PER_FRESH: usize = 3;
+/// The work of a run for each step, which doubles in every second round. The first few runs get far less, so that there
+/// is a good route soon.
+const STEP_WORK: u64 = 8000;
+const FIRST_STEP_WORK: u64 = 200;
+
+#[derive(Default)]
+pub(in crate::solver) struct ScoredReroute {
+    /// The best routes, each from another fresh run, with their scores. The best comes first.
+    pool: Vec<(i64, Route)>,
+    batches: u32,
+}
+
+struct Run {
+    route: Route,
+    /// Its place in the pool, unless it is fresh.
+    parent: Option<usize>,
+    random: Random,
+}
+
+impl Method for ScoredReroute {
+    const HONOURS: &[Constraint] = Reroute::HONOURS;
+
+    fn is_useful(problem: &Problem) -> bool {
+        Reroute::is_useful(problem)
+    }
+
+    fn share(task: &Task) -> Option<u64> {
+        Some(task.per_vertex(256))
+    }
+
+    fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
+        let steps = u64::from(task.known.contenders()?.last().unwrap_or(0));
+        let (most, mut left) = (STEP_WORK << (task.round / 2).min(20), task.work);
+        if self.pool.is_empty() {
+            self.pool.try_push((task.known.scoring()?.score, copied(&task.known.scoring()?.best)?))?;
+        }
+        while left > 0 && !task.aim.is_met(task.known) {
+            let wanted =
+                task.per_vertex(16) + steps * most.min(FIRST_STEP_WORK << (2 * self.batches).min(30));
+            let work = left / (left / wanted).max(1);
+            self.run_batch(task, work, budget)?;
+            (left, self.batches) = (left - work, self.batches.saturating_add(1));
+        }
+        Ok(Status::Working)
+    }
+}
+
+impl ScoredReroute {
+    fn next_run(&self, task: &mut Task, is_fresh: bool, work: u64, budget: &mut Budget) -> Result<Run, Stop> {
+        let (size, random) = (self.pool.len(), Random::new(task.random.word()));
+        if !is_fresh {
+            let parent = task.random.below(size).min(task.random.below(size));
+            return Ok(Run { route: copied(&self.pool[parent].1)?, parent: Some(parent), random });
+        }
+        // A new draft would not keep the steps of `at`.
+        let draft = match task.known.scoring_mut()?.drafts.pop() {
+            None if task.problem.side().at.is_empty() => draft_within(task, work / 8, budget)?,
+            draft => draft,
+        };
+        Ok(Run {
+            route: draft.map_or_else(|| copied(&task.known.scoring()?.best), Ok)?,
+            parent: None,
+            random,
+        })
+    }
+
+    fn run_batch(&mut self, task: &mut Task, work: u64, budget: &mut Budget) -> Result<(), Stop> {
+        let mut runs = Vec::new();
+        for run in 0..RUNS {
+            let is_fresh =
+                if self.pool.len() < POOL { run == 0 } else { task.random.below(RUNS_PER_FRESH) == 0 };
+            runs.try_push(self.next_run(task, is_fresh, work, budget)?)?;
+        }
+        let (problem, scoring, lengths) = (task.problem, task.known.scoring()?, task.known.contenders()?);
+        let anneal = |run: &mut Run, budget: &mut Budget| {
+            let mut rerouter =
+                ScoredRerouter::new(problem, &run.route, &scoring.gains, &lengths, &mut run.random, budget)?;
+            let result = rerouter.anneal(run.parent.is_none(), work, budget);
+            run.route = rerouter.into_best();
+            result
+        };
+        budget.work.foresee(2 * work);
+        let result = budget.side_by_side(&mut runs, 0, anneal);
+        // What they have found is kept whatever the time. A run that met no wanted length has no route.
+        for Run { route, parent, .. } in runs {
+            if task.known.offer(problem, copied(&route)?, &mut Budget::default())? {
+                let score = task.known.scoring()?.score_of(&route);
+                match parent {
+                    Some(parent) if score >= self.pool[parent].0 => self.pool[parent] = (score, route),
+                    Some(_) => {}
+                    None => self.pool.try_push((score, route))?,
+                }
+            }
+        }
+        self.pool.sort_by_key(|entry| Reverse(entry.0));
+        self.pool.truncate(POOL);
+        result.map(drop)
+    }
+}

@@ -1,0 +1,101 @@
+//! What is known of the scores of a block's routes: the best so far, and for each length a bound.
+
+use super::knowledge::Knowledge;
+use crate::base::bits::Bits;
+use crate::base::tables::copied;
+use crate::base::{Budget, Stop};
+use crate::bounds::best_vertices::ceilings;
+use crate::problem::{Lengths, Problem, Route, Vertex, steps};
+
+pub(super) struct Scoring {
+    /// By vertex, in points.
+    pub gains: Vec<i64>,
+    /// The lengths that `t` allows.
+    pub wanted: Lengths,
+    pub best: Route,
+    pub score: i64,
+    /// Routes that may be worth improving, though they need not have a wanted length.
+    pub drafts: Vec<Route>,
+    /// By length, the most that a route can score, and the most that any can.
+    ceilings: Vec<i64>,
+    cap: i64,
+    /// The lengths of the routes that it has seen.
+    seen: Bits,
+}
+
+impl Scoring {
+    /// `first` is a route of a wanted length.
+    pub fn new(
+        problem: &Problem,
+        gains: Vec<i64>,
+        wanted: Lengths,
+        first: Route,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let ceilings = ceilings(problem, &gains, wanted.last().unwrap_or(0), budget)?;
+        let (score, seen) =
+            (first.iter().map(|&vertex| gains[vertex]).sum(), Bits::with_room(problem.len())?);
+        Ok(Self { gains, wanted, best: first, score, drafts: Vec::new(), ceilings, cap: i64::MAX, seen })
+    }
+
+    /// Keeps a route that has been accepted, if it is the best. It is a fault if it beats a bound.
+    pub fn consider(&mut self, route: &[Vertex]) -> Result<(), Stop> {
+        let (length, score) = (steps(route), self.score_of(route));
+        self.seen.set(length as usize);
+        if score > self.score && self.wanted.contains(length) {
+            if score > self.ceiling(length) {
+                return Err(Stop::Fault);
+            }
+            (self.best, self.score) = (copied(route)?, score);
+        }
+        Ok(())
+    }
+
+    pub fn score_of(&self, route: &[Vertex]) -> i64 {
+        route.iter().map(|&vertex| self.gains[vertex]).sum()
+    }
+
+    pub fn has_seen(&self, length: u32) -> bool {
+        self.seen.contains(length as usize)
+    }
+
+    pub fn ceiling(&self, length: u32) -> i64 {
+        self.ceilings[length as usize].min(self.cap)
+    }
+}
+
+impl Knowledge {
+    pub fn scoring(&self) -> Result<&Scoring, Stop> {
+        self.scoring.as_deref().ok_or(Stop::Fault)
+    }
+
+    pub fn scoring_mut(&mut self) -> Result<&mut Scoring, Stop> {
+        self.scoring.as_deref_mut().ok_or(Stop::Fault)
+    }
+
+    /// No route that is better than the best so far scores more than this.
+    pub fn cap_score(&mut self, cap: i64) -> Result<(), Stop> {
+        self.scoring_mut().map(|scoring| scoring.cap = scoring.cap.min(cap))
+    }
+
+    /// The lengths that may yet have a better route.
+    pub fn contenders(&self) -> Result<Lengths, Stop> {
+        Lengths::of(self.each_contender())
+    }
+
+    /// The contender with the highest bound, and of those the shortest.
+    pub fn most_promising(&self) -> Option<u32> {
+        let scoring = self.scoring.as_ref()?;
+        self.each_contender().min_by_key(|&length| std::cmp::Reverse(scoring.ceiling(length)))
+    }
+
+    fn each_contender(&self) -> impl Iterator<Item = u32> {
+        self.scoring.iter().flat_map(move |scoring| {
+            let is_possible = |length| self.open().contains(length) || self.found().contains(length);
+            scoring
+                .wanted
+                .iter()
+                .filter(move |&length| scoring.ceiling(length) > scoring.score && is_possible(length))
+        })
+    }
+}
