@@ -60,7 +60,7 @@ impl<'a> Dimerizer<'a> {
         loop {
             self.rooted(least as usize, quota, budget)?;
             budget.spend(8 * most as usize)?;
-            // Each further step is one of three, so each further length is tried three times as often.
+            // A walk with one step more comes up a third as often, so its length is tried three times as often.
             let shortfall = (0..=most - least).find(|_| self.random.below(3) > 0);
             let Some(length) =
                 shortfall.map(|shortfall| most - shortfall).filter(|&length| lengths.contains(length))
@@ -113,7 +113,11 @@ impl<'a> Dimerizer<'a> {
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let middle = first.midpoint(last);
-        while middle > first {
+        if middle == first {
+            self.step(first, heading);
+            return Ok(());
+        }
+        loop {
             self.free([first, middle], heading, quota, budget)?;
             let onward = self.turn(middle);
             self.free([middle, last], onward, quota, budget)?;
@@ -122,8 +126,6 @@ impl<'a> Dimerizer<'a> {
                 return Ok(());
             }
         }
-        self.step(first, heading);
-        Ok(())
     }
 
     /// Any direction from a place but straight back.

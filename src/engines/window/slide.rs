@@ -72,7 +72,7 @@ impl Surroundings for Window<'_> {
     #[inline]
     fn gain(&self, vertex: Vertex, ports: Ports) -> i32 {
         let dice = scramble(self.salt ^ u64::from(vertex.0) << 8 ^ u64::from(ports)) as u16;
-        UNIT + (i32::from(dice as i16) * self.noise >> 15)
+        UNIT + ((i32::from(dice as i16) * self.noise) >> 15)
     }
 
     fn pace(&self, vertex: Vertex) -> i32 {

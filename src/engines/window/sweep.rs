@@ -123,7 +123,7 @@ pub(super) struct Sweep {
 const DISJOINT: [u16; 16] = {
     let (mut sets, mut pair) = ([0; 16], 0);
     while pair < 256 {
-        sets[pair / 16] |= ((pair / 16 & pair % 16 == 0) as u16) << (pair % 16);
+        sets[pair / 16] |= (((pair / 16) & (pair % 16) == 0) as u16) << (pair % 16);
         pair += 1;
     }
     sets
@@ -158,7 +158,7 @@ impl Slots {
 
 #[inline(always)]
 fn in_slot(slot: u8, label: Label) -> u128 {
-    u128::from(label) << (LABEL_BITS * u32::from(slot) & 127)
+    u128::from(label) << ((LABEL_BITS * u32::from(slot)) & 127)
 }
 
 impl Sweep {
@@ -254,7 +254,7 @@ impl Sweep {
         // For each port that a move may take or leave: its far end for each way of walking it, and what it adds and needs.
         let mut options = [([0; 2], 0, 1u64); PORTS];
         let (mut onward, mut arriving) = (0, 0);
-        for port in 0..PORTS {
+        for (port, option) in options.iter_mut().enumerate() {
             let inner =
                 problem.around(vertex).get(port).copied().filter(|&other| other.exists() && self.has(other));
             let slot = match inner.map_or_else(|| Err(around.outside(vertex, port)), |other| Ok(later(other)))
@@ -266,7 +266,7 @@ impl Sweep {
                 }
                 Err(Outside::Nothing) => continue,
                 Err(Outside::Optional(label, once)) => {
-                    options[port] = ([label, 0], once, 1);
+                    *option = ([label, 0], once, 1);
                     continue;
                 }
                 Err(Outside::Anchor(label)) => {
@@ -394,7 +394,7 @@ impl Sweep {
             let labels = state.labels | stage.entering;
             let (mut arrived, mut fars, mut last_slot) = (0, 0u32, 0);
             for &(port, slot) in arrivals {
-                let label = (labels >> (LABEL_BITS * u32::from(slot) & 127)) as u32 & 63;
+                let label = (labels >> ((LABEL_BITS * u32::from(slot)) & 127)) as u32 & 63;
                 if label != 0 {
                     (arrived, fars, last_slot) = (arrived | port, fars << 8 | label, slot);
                 }

@@ -9,10 +9,11 @@ use crate::engines::dimerization::Dimerizer;
 const MOST_STEPS: u32 = 1 << 12;
 const WIDEST_RANGE: u32 = 128;
 /// It gives up once it has done so much work, if all the samples would take some minutes.
-const PATIENCE: u64 = 1 << 28;
+const PATIENCE: u64 = 1 << 26;
 const HOPELESS: f64 = 1e11;
-/// For each step of a sample, it may go so far beyond its share. So where it works well, no sweep is begun.
+/// Where a sweep would take seconds, it may go so far beyond its share for each step of a sample, so that none is begun.
 const REWARD: u64 = 2048;
+const WIDE: usize = 11;
 
 #[derive(Default)]
 pub(in crate::solver) struct Dimerization {
@@ -40,7 +41,8 @@ impl Method for Dimerization {
         else {
             return Ok(Status::Done);
         };
-        let random = self.random.get_or_insert_with(|| Random::new(seed));
+        // A sweep that takes over must not meet the same numbers.
+        let random = self.random.get_or_insert_with(|| Random::new(!seed));
         let (mut dimerizer, mut allowed) = (Dimerizer::new(task.problem, most, random, budget)?, task.work);
         while self.routes.len() < count {
             let quota = budget.work.quota(allowed.saturating_sub(budget.work.spent() - began));
@@ -54,7 +56,7 @@ impl Method for Dimerization {
                 }
                 Err(halt) => return Status::after(halt),
             }
-            allowed += REWARD * u64::from(most);
+            allowed += if task.problem.breadth() >= WIDE { REWARD * u64::from(most) } else { 0 };
         }
         task.known.counted = Some(Counted::Samples(std::mem::take(&mut self.routes)));
         Ok(Status::Done)

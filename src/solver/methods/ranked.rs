@@ -107,26 +107,25 @@ impl RankedSweep {
                     .filter(|&last| last != first && parities.is_none_or(|wanted| wanted[parity(last)])),
             )?;
             let mut add = |lasts: &[Vertex], from| {
-                Ok::<_, Stop>(parts.try_push(
+                parts.try_push(
                     Ranked::new(problem, (first, lasts), budget)?.map(|ranked| Part { ranked, from }),
-                )?)
+                )
             };
             if problem.is_open(from.other()) {
-                for alike in
-                    [0, 1].map(|own| collected(lasts.iter().copied().filter(|&last| parity(last) == own)))
-                {
-                    Some(alike?)
-                        .filter(|alike| !alike.is_empty())
-                        .map(|alike| add(&alike, Some(from)))
-                        .transpose()?;
+                for own in 0..2 {
+                    let alike = collected(lasts.iter().copied().filter(|&last| parity(last) == own))?;
+                    if !alike.is_empty() {
+                        add(&alike, Some(from))?;
+                    }
                 }
                 continue;
             }
             for &last in &lasts {
                 // Where a route may run either way between two ends, as a loop's does, one sweep counts both.
-                match problem.role(last).is(Role::START) && problem.role(first).is(Role::DOOR) {
-                    true if first > last => {}
-                    is_reversible => add(&[last], (!is_reversible).then_some(from))?,
+                if !(problem.role(last).is(Role::START) && problem.role(first).is(Role::DOOR)) {
+                    add(&[last], Some(from))?;
+                } else if first < last {
+                    add(&[last], None)?;
                 }
             }
         }

@@ -38,18 +38,20 @@ impl Method for Reroute {
             (is_due && !task.can_flip_freely()).then(|| draft_within(task, task.work / OPENING_PART, budget));
         let Some(route) = draft.transpose()?.flatten().or(nearest) else { return Ok(Status::Working) };
         let mut rerouter = Rerouter::new(task.problem, &route, target, task.random, budget)?;
-        if let Goal::Vary(variation) = task.aim.goal {
+        let result = if let Goal::Vary(variation) = task.aim.goal {
             rerouter.mind_looks(variation.turns, budget)?;
-            rerouter.polish(task.work, budget)?;
+            rerouter.polish(task.work, budget)
         } else {
-            rerouter.sketch(u32::MAX, task.work / OPENING_PART, budget)?;
-            rerouter.fit(task.work, budget)?;
-        }
-        if let Some(route) = rerouter.into_best() {
-            let length = steps(&route);
-            task.offer_unless_off_the_wish(route, budget)?;
-            grow(task, length, target, budget)?;
-        }
+            rerouter
+                .sketch(u32::MAX, task.work / OPENING_PART, budget)
+                .and_then(|()| rerouter.fit(task.work, budget))
+        };
+        // What it has gained is kept whatever the time.
+        let Some(route) = rerouter.into_best() else { return result.map(|()| Status::Working) };
+        let length = steps(&route);
+        task.offer_unless_off_the_wish(route, &mut Budget::default())?;
+        result?;
+        grow(task, length, target, budget)?;
         Ok(Status::Working)
     }
 }

@@ -12,6 +12,24 @@ const MOST_ATTEMPTS: usize = 8;
 #[derive(Default)]
 pub(in crate::solver) struct TwoWay;
 
+/// Which of the steps between two regions is kept.
+#[derive(Clone, Copy)]
+enum Bridge {
+    First,
+    Last,
+    Own,
+    Any,
+}
+
+impl Bridge {
+    /// A fill that crosses at the rim can keep to straight lanes, which `turns` may wish for.
+    fn nth(attempt: usize, task: &Task) -> Self {
+        let is_fill = task.aim.target as usize + 1 == task.problem.len();
+        let firsts: &[Self] = if is_fill { &[Self::First, Self::Last, Self::Own] } else { &[Self::Own] };
+        firsts.get(attempt).copied().filter(|_| task.round == 0).unwrap_or(Self::Any)
+    }
+}
+
 impl Method for TwoWay {
     /// Not `touching=False`, for which a missing edge is a barrier.
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay];
@@ -27,7 +45,7 @@ impl Method for TwoWay {
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let (problem, quota) = (task.problem, budget.work.quota(task.work));
         for attempt in 0..MOST_ATTEMPTS {
-            let (bridges, has_choice) = bridges(task, attempt > 0 || task.round > 0, budget)?;
+            let (bridges, has_choice) = bridges(task, Bridge::nth(attempt, task), budget)?;
             let Some(part) = problem.two_way_part(bridges.into_iter(), budget)? else { break };
             task.consult(&part, Relation::Restricted, task.aim.goal, budget)?;
             if !has_choice || task.aim.is_met(task.known) || budget.work.has_used(quota) {
@@ -39,10 +57,10 @@ impl Method for TwoWay {
 }
 
 /// Two-way edges connect the vertices into regions. Where the longest route in hand first enters a region, this keeps
-/// one step between those two regions: the route's own, or a random one, whose checkerboard colour may let a route
+/// one step between those two regions: the route's own, or another, whose checkerboard colour may let a route
 /// take in more. These bridges close no cycle, so a route from the same start can take them only the right way.
 /// Returns them, and whether there was any choice.
-fn bridges(task: &mut Task, is_random: bool, budget: &mut Budget) -> Result<(Vec<[Vertex; 2]>, bool), Stop> {
+fn bridges(task: &mut Task, choice: Bridge, budget: &mut Budget) -> Result<(Vec<[Vertex; 2]>, bool), Stop> {
     let (problem, mut sets) = (task.problem, UnionFind::new(task.problem.len())?);
     for vertex in problem.vertices() {
         budget.spend(12)?;
@@ -61,7 +79,12 @@ fn bridges(task: &mut Task, is_random: bool, budget: &mut Budget) -> Result<(Vec
             let alike = &crossings[crossings.partition_point(|step| ends(step) < ends(&own))..];
             let count = alike.partition_point(|step| ends(step) == ends(&own));
             has_choice |= count > 1;
-            bridges.try_push(if is_random { alike[task.random.below(count)] } else { own })?;
+            bridges.try_push(match choice {
+                Bridge::First => alike[0],
+                Bridge::Last => alike[count - 1],
+                Bridge::Own => own,
+                Bridge::Any => alike[task.random.below(count)],
+            })?;
         }
     }
     Ok((bridges, has_choice))

@@ -12,14 +12,14 @@ use crate::solver::instance::Instance;
 use crate::solver::knowledge::Knowledge;
 use crate::solver::question::{Aim, Goal, Job, Question};
 
-/// What was known when the search for the longest path had to stop.
+/// What was known when the search for the longest path, or the best, had to stop.
 #[derive(Debug)]
-pub struct Unfinished {
+pub struct Unfinished<Bound = usize> {
     pub stop: Stop,
     /// `None` only if it stopped before it had found any path.
     pub best: Option<Path>,
-    /// No path has more steps.
-    pub at_most: usize,
+    /// No path has more steps, or a higher score.
+    pub at_most: Bound,
 }
 
 /// A path that is proved longest, or `None` if there is no path.
@@ -47,7 +47,9 @@ pub fn longest_path(maze: &Maze, budget: &mut Budget) -> Result<Option<Path>, Un
         }];
     budget.work.foresee(16 * most as u64);
     if let Err(stop) = budget.side_by_side(jobs, 0, |job, budget| job(budget)) {
-        return Err(Unfinished { best: first.and_then(|cells| checked(cells).ok()), ..early(stop) });
+        let best = first.and_then(|cells| checked(cells).ok());
+        let is_proved = stop == Stop::Timeout && best.as_ref().is_some_and(|best| best.steps() == most);
+        return if is_proved { Ok(best) } else { Err(Unfinished { best, ..early(stop) }) };
     }
     let Some(mut instance) = instance else { return Ok(None) };
     let fixed = instance.chain.fixed_steps() + taken;
@@ -55,9 +57,11 @@ pub fn longest_path(maze: &Maze, budget: &mut Budget) -> Result<Option<Path>, Un
     let longer = |cells: Option<Vec<Cell>>| first.into_iter().chain(cells).max_by_key(Vec::len);
     let best =
         best_cells(&instance).and_then(|cells| longer(cells).map(checked).transpose()).map_err(early)?;
+    let at_most = at_most(fixed, &instance.known);
     match result {
         Ok(()) => Ok(best),
-        Err(stop) => Err(Unfinished { stop, best, at_most: at_most(fixed, &instance.known).unwrap_or(0) }),
+        Err(Stop::Timeout) if best.as_ref().map(Path::steps) == at_most => Ok(best),
+        Err(stop) => Err(Unfinished { stop, best, at_most: at_most.unwrap_or(0) }),
     }
 }
 
@@ -65,7 +69,7 @@ type Work<'a> = dyn FnMut(&mut Budget) -> Result<(), Stop> + Send + 'a;
 
 /// A large plain maze takes a while to pose. Meanwhile detours make a long path to show, in case time runs out.
 fn grow_on_floor(maze: &Maze, cells: &mut Option<Vec<Cell>>, budget: &mut Budget) -> Result<(), Stop> {
-    const LARGE: usize = if cfg!(test) { 0 } else { 1 << 14 };
+    const LARGE: usize = if cfg!(test) { 8 } else { 1 << 14 };
     let Some(maze) = maze.plain().filter(|maze| maze.floor.open.len() >= LARGE) else { return Ok(()) };
     let Some(shortest) = shortest_route(maze.floor, [maze.start, maze.door], FAR, budget)? else {
         return Ok(());
