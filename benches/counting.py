@@ -2,6 +2,7 @@
 
 from functools import partial
 from random import Random
+from typing import Any
 
 import tempter
 from gaps import gain_of_two_threads
@@ -57,14 +58,26 @@ def run() -> None:
         assert expected in (None, count)
         row(name, duration(seconds))
 
-    header("Empty 12x12", "`count_paths`", "1,000 of `sample_paths`", "`count_by_cell`")
-    for t in "any", 80:
-        questions = tempter.count_paths, partial(tempter.sample_paths, k=1000), tempter.count_by_cell
-        row(f"t = {t}", *(duration(timed(partial(ask, square(12), t), 2)[0]) for ask in questions))
+    header("Empty 12x12, one thread", "`count_paths`", "1,000 of `sample_paths`", "`count_by_cell`")
+    free = tempter.Maze(square(12), door="anywhere")
+    questions = tempter.count_paths, partial(tempter.sample_paths, k=1000), tempter.count_by_cell
+    asked: list[tuple[str, tempter.Maze, Any]] = [
+        ("any t", tempter.Maze(square(12)), "any"),
+        ("t = 100", tempter.Maze(square(12)), 100),
+        ("any t, with a free door", free, "any"),
+    ]
+    for name, maze, t in asked:
+        row(name, *(duration(timed(partial(ask, maze, t, threads=1), 3)[0]) for ask in questions))
+    plain = tempter.Maze(["." * 201] * 201, start=(100, 100), door="anywhere")
 
     figures(
         ("8x8: times Graphillion's speed by length", by_length / times[8][0], 0.5),
         ("10x10: times its speed for the total", total_only / times[10][1], 0.5),
+        (
+            "seconds for 1,000 walks of 100 steps on an empty 201x201",
+            timed(partial(tempter.sample_paths, plain, 100, 1000), 3)[0],
+            2,
+        ),
         (
             "14x14 by length: 2 threads against 1",
             gain_of_two_threads(partial(tempter.count_by_time, square(14))),

@@ -65,6 +65,11 @@ def run() -> None:
     print(f"\nThe knight's lattice, 25x25: {duration(lattice)}")
     early, gaps = ([100 * (1 - curve[n][0] / curve[n][1]) for curve in curves.values()] for n in (1, -1))
     figures(
+        (
+            "per cent of gap in 0.3 s, the worst",
+            max(100 * (1 - curve[0][0] / curve[0][1]) for curve in curves.values()),
+            3,
+        ),
         ("per cent of gap in 1 s, the mean", fmean(early), 2),
         ("per cent of gap in 1 s, the worst", max(early), 3),
         ("per cent of gap in 10 s, the mean", fmean(gaps), 2),

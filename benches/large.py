@@ -4,6 +4,7 @@ from collections import Counter
 from functools import partial
 from random import Random
 
+import roads
 import tempter
 from kinds import LARGE, Case, corner_to_corner, with_ends
 from measure import duration, figures, header, row, spread, timed, within
@@ -56,18 +57,23 @@ def run() -> None:
 
 
 def methods() -> None:
-    """Where the work goes, and which method meets the aims, on the questions of `run`."""
-    work, wins = Counter[str](), Counter[str]()
+    """Where the work goes, and which method meets the aims, on the questions of `run` and of `roads`."""
+    plain: list[tuple[str | tempter.Maze, int | None]] = []
     for name, plan in LARGE.items():
         rng = Random(name)
         for grid in (with_ends(rng, plan(rng)) for _ in range(MAZES)):
-            for t in None, *(t for _, t in questions(grid)):
-                for method, spent, won in _work_by_method(grid, t, timeout=LIMIT):
-                    work[method] += spent
-                    wins[method] += won
-    header("Method", "Share of the work", "Aims met")
-    for method, spent in (+work).most_common():
-        row(method, f"{spent / work.total():.1%}", wins[method])
+            plain += [(grid, None), *questions(grid)]
+    ruled = [(maze, None) for kind in roads.KINDS for maze in roads.mazes(kind)]
+    for title, asked in ("Plain mazes", plain), ("Under rules", ruled):
+        work, wins = Counter[str](), Counter[str]()
+        for maze, t in asked:
+            for method, spent, won in _work_by_method(maze, t, timeout=LIMIT):
+                work[method] += spent
+                wins[method] += won
+        header(title, "Share of the work", "Aims met")
+        for method, spent in (+work).most_common():
+            if wins[method] or spent > work.total() / 100:
+                row(method, f"{spent / work.total():.1%}", wins[method])
 
 
 def scaling() -> None:

@@ -10,7 +10,9 @@ import large
 import levels
 import measure
 import puzzles
+import roads
 import routes
+import scores
 import survey
 import traps
 
@@ -27,6 +29,8 @@ BENCHMARKS = {
     "puzzles": puzzles.run,
     "routes": routes.run,
     "levels": levels.run,
+    "roads": roads.run,
+    "scores": scores.run,
     "survey": survey.run,
     "counting": counting.run,
 }

@@ -37,11 +37,8 @@ def by_igraph(grid: str, t: int) -> bool:
     return bool(network.get_all_simple_paths(graph.start, graph.door, minlen=t, maxlen=t, max_results=1))
 
 
-def cp_sat_route(grid: str, t: int, seed: int = 0) -> set[Cell]:
-    """The cells of a path, or none: a circuit through the door and back to the start that skips the rest."""
-    graph = Graph(grid)
-    if not graph.might_allow(t):
-        return set()
+def circuit(graph: Graph, t: int) -> tuple[cp_model.CpModel, list[cp_model.IntVar]]:
+    """A circuit through the door and back to the start, and whether it skips each cell."""
     model = cp_model.CpModel()
     skipped = [model.new_bool_var("") for _ in graph.cells]
     arcs = [
@@ -54,6 +51,15 @@ def cp_sat_route(grid: str, t: int, seed: int = 0) -> set[Cell]:
         [*arcs, *((v, v, skip) for v, skip in enumerate(skipped)), (graph.door, graph.start, True)]
     )
     model.add(sum(skipped) == len(graph.cells) - t - 1)
+    return model, skipped
+
+
+def cp_sat_route(grid: str, t: int, seed: int = 0) -> set[Cell]:
+    """The cells of a path, or none."""
+    graph = Graph(grid)
+    if not graph.might_allow(t):
+        return set()
+    model, skipped = circuit(graph, t)
     solver = cp_model.CpSolver()
     solver.parameters.random_seed = seed
     if solver.solve(model) == cp_model.INFEASIBLE:
