@@ -55,6 +55,7 @@ pub(super) const TABLE: &[Row] = &[
     row::<windows::Windows>        ("windows",           Decide),
     row::<strips::StripBound>      ("strips",            Decide),
     row::<cover::CoverSearch>      ("cover",             Decide),
+    row::<cover::CoverFromTop>     ("cover from the top", Decide),
     row::<depth_first::DepthFirst> ("depth-first",       Decide),
 
     row::<depth_first::DepthFirst> ("list depth-first",  List),

@@ -81,6 +81,7 @@ fn each_method_that_decides_learns_something_and_nothing_false() {
                 assert!(instance.known[0].offer(&posed.problem, route, &mut Budget::default()).unwrap());
             }
             let (open, goal) = (instance.known[0].open().len(), [Goal::One, Goal::Every][number % 2]);
+            let goal = if TABLE[row].name == "cover from the top" { Goal::Longest } else { goal };
             let result = instance.answer(&mut Downward(goal), &mut Budget::default());
             let (known, context) = (&instance.known[0], format!("{} {}", TABLE[row].name, posed.sample));
             assert!(matches!(result, Ok(()) | Err(Stop::TooWide)), "{context}");

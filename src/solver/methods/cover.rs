@@ -1,13 +1,18 @@
 //! The cover search: looks for a longer route, or a proof that none reaches the wanted lengths.
 
 use super::prelude::*;
+use crate::base::budget::Quota;
 use crate::bounds::flow::maximum_flow;
 use crate::engines::cover::{Cover, cover_bytes};
 use crate::problem::Links;
 
 /// The search is kept from round to round, with what it has learned.
 #[derive(Default)]
-pub(in crate::solver) struct CoverSearch(Option<Cover>);
+pub(in crate::solver) struct CoverSearch<const FROM_TOP: bool = false>(Option<Cover>);
+
+/// Looks only for a route as long as the bound. That is far easier to refute than one just above the best, so it lowers
+/// the bound a step at a time, and starts anew for each.
+pub(in crate::solver) type CoverFromTop = CoverSearch<true>;
 
 impl CoverSearch {
     /// Whether it improves the best route by large-neighbourhood search, which beats annealing at that.
@@ -20,13 +25,18 @@ impl CoverSearch {
     }
 }
 
-impl Method for CoverSearch {
+impl<const FROM_TOP: bool> Method for CoverSearch<FROM_TOP> {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit];
 
     /// Under the others, its engine returns a route only if that happens to obey them.
     const RELAXES: &[Constraint] = Constraint::ALL;
 
     fn share(task: &Task) -> Option<u64> {
+        if FROM_TOP {
+            let is_due =
+                task.aim.goal == Goal::Longest && task.round >= 3 && task.aim.target > task.known.best() + 2;
+            return (is_due && task.problem.is_plain()).then(|| task.per_vertex(1024));
+        }
         (task.is_above_best() && (task.is_open() || task.aim.goal == Goal::One))
             .then(|| task.per_vertex(if task.is_large() { 2048 } else { 1024 }))
     }
@@ -36,10 +46,22 @@ impl Method for CoverSearch {
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
+        let quota = budget.work.quota(task.work);
+        while self.search(task, quota, budget)?
+            && FROM_TOP
+            && task.known.at_most() > Some(task.known.best() + 2)
+        {}
+        Ok(Status::Working)
+    }
+}
+
+impl<const FROM_TOP: bool> CoverSearch<FROM_TOP> {
+    /// Returns whether it has refuted what it looked for.
+    fn search(&mut self, task: &mut Task, quota: Quota, budget: &mut Budget) -> Result<bool, Stop> {
         let problem = task.problem;
         let mut cover = match self.0.take() {
             Some(cover) => cover,
-            None if Self::has_room(task) => {
+            None if CoverSearch::has_room(task) => {
                 let flow = |budget: &mut Budget| match task.known.flow.take() {
                     Some(links) => Ok(links),
                     None => maximum_flow(problem, budget)?
@@ -47,23 +69,27 @@ impl Method for CoverSearch {
                 };
                 Cover::new(problem, flow, budget)?
             }
-            None => return Ok(Status::Working),
+            None => return Ok(false),
         };
-        let quota = budget.work.quota(task.work);
+        cover.improves = !FROM_TOP;
         while task.known.best() < task.aim.target {
-            let least = (task.known.best() + 1).max(*task.aim.range.start());
-            let Some(need) = task.known.possible()?.ceiling(least) else { return Ok(Status::Working) };
+            let least = (task.known.best() + 1).max(if FROM_TOP {
+                task.known.at_most().unwrap_or(0)
+            } else {
+                *task.aim.range.start()
+            });
+            let Some(need) = task.known.possible()?.ceiling(least) else { return Ok(false) };
             cover.raise_need(need);
             let outcome =
                 cover.advance(problem, task.known.longest().map_or(&[], |route| route), quota, budget);
             task.known.rule_out_above(cover.at_most())?;
             match outcome? {
                 Outcome::Found(route) => task.offer(route, budget)?,
-                Outcome::Exhausted => return Ok(Status::Working),
+                Outcome::Exhausted => return Ok(true),
                 Outcome::NotYet => break,
             };
         }
         self.0 = Some(cover);
-        Ok(Status::Working)
+        Ok(false)
     }
 }
