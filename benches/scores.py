@@ -7,6 +7,8 @@ from math import dist
 from random import Random
 from statistics import fmean
 
+import numpy as np
+
 import tempter
 from kinds import corner_to_corner, scattered, with_ends
 from measure import duration, figures, header, row, timed
@@ -119,7 +121,7 @@ def run() -> None:
     proved, shortfalls = small(), levels()
     header("1000x1000, 10% walls", "Time")
     maze, rng = tempter.Maze(corner_to_corner(Random(1), 1000, 0.1)), Random(1)
-    costs, ones = KINDS["costs"](rng, 1000), [[1] * 1000] * 1000
+    costs, ones = np.array(KINDS["costs"](rng, 1000)), np.ones((1000, 1000), int)
     for name, question in (
         ("the cheapest way of any length", partial(tempter.best_path, maze, "any", scores=costs)),
         ("scores of 1, at most 400,000 steps", partial(tempter.best_path, maze, range(400_001), scores=ones)),

@@ -56,7 +56,7 @@ def test_it_agrees_with_the_listing_under_every_rule(memory_limit):
 def test_floats_give_the_best_path_at_any_scale():
     rng, maze = random.Random(6), Maze(floor(4, 4), start=(1, 1), door="anywhere")
     paths = list(tempter.iter_paths(maze, range(9)))
-    for scale in 1e-300, 1e-9, 0.1, 1, 1e300:
+    for scale in 1e-300, 1e-9, 0.1, 1, 1e290:
         scores = [[scale * rng.uniform(-1, 1) for _ in range(4)] for _ in range(4)]
         best = best_path(maze, range(9), scores=scores)
         assert math.isclose(best.score, max(total(path, scores) for path in paths), rel_tol=1e-12)
@@ -99,7 +99,10 @@ def test_any_array_like_will_do_and_walls_are_ignored():
         ([[2**61, 2**61], [0, 0]], "could overflow"),
         ([[10**30, 0], [0, 0]], "could overflow"),
         ([[1e308, 1e308], [0, 0]], "could overflow"),
-        ([[0.5, -1e30], [0.25, -1e31]], r"\(0, 1\) is a cost so huge.*lose their digits"),
+        ([[0.5, -1e30], [0.25, -1e31]], r"\(0, 1\) is so huge.*lose their digits"),
+        ([[0.5, 1e18], [0.1, 0]], r"\(0, 1\) is so huge"),
+        ([[-1e308, 1], [2, -1e308]], "could overflow"),
+        ([b"12", b"34"], "row 0 is not a sequence of numbers"),
     ],
 )
 def test_bad_scores_get_an_error_that_names_the_cause(scores, message):
@@ -118,6 +121,20 @@ def test_a_timeout_has_a_good_path_and_a_bound():
     with pytest.raises(BestPathTimeout) as caught:
         best_path(empty(600, 600), 20_000, scores=np.eye(600), timeout=0)
     assert caught.value.at_most >= 600
+
+
+@pytest.mark.parametrize("cost", [-(10**9), -1e9])
+def test_a_huge_cost_that_must_be_paid_spoils_neither_the_path_nor_the_bound(cost):
+    scores = noise(random.Random(4), 40, 40, 0, 9)
+    scores[20] = [cost] * 40
+    with pytest.raises(BestPathTimeout) as caught:
+        best_path(empty(40, 40), 300, scores=scores, timeout=1.5)
+    assert 6 * 300 < caught.value.best.score - cost < caught.value.at_most - cost < 9 * 300
+
+
+def test_a_small_road_is_proved_with_no_room_for_a_sweep():
+    road = Maze(floor(6, 6), start="anywhere", door=(1, 3), touching=False)
+    assert best_path(road, "any", scores=[[1] * 6] * 6, memory_limit=20_000, **PATIENCE).score == 22
 
 
 def test_the_path_does_not_depend_on_the_threads():

@@ -41,8 +41,18 @@ pub struct Scores {
     /// In reading order, and 0 for a wall. They have no common divisor, which lets a bound be rounded down further.
     points: Vec<i64>,
     divisor: i64,
-    /// Unless all are integers: the scores as given, and the power of two to whose multiples they were rounded.
-    floats: Option<(Vec<f64>, f64)>,
+    /// `None` if all are integers.
+    floats: Option<Floats>,
+}
+
+struct Floats {
+    given: Vec<f64>,
+    /// The power of two to whose multiples they were rounded.
+    step: f64,
+    /// The lowest of them, and what it counts as. People forbid cells with one huge cost, such as -1e9. Any cost that
+    /// outweighs all the other scores together ranks the paths alike, and a smaller one leaves those more digits.
+    lowest: f64,
+    floor: f64,
 }
 
 /// A number for each cell, in reading order.
@@ -71,10 +81,8 @@ impl Scores {
         let (mut points, floats) = match given {
             Numbers::Integers(integers) => (without_walls(maze, integers), None),
             Numbers::Floats(floats) => {
-                let floats = without_walls(maze, floats);
-                let tamed = tamed(maze, &floats)?;
-                let step = rounding_step(maze, &tamed)?;
-                (collected(tamed.iter().map(|score| (score / step).round() as i64))?, Some((floats, step)))
+                let floats = Floats::new(maze, without_walls(maze, floats))?;
+                (collected(floats.counted().map(|score| (score / floats.step).round() as i64))?, Some(floats))
             }
         };
         if points.iter().map(|points| u128::from(points.unsigned_abs())).sum::<u128>() >= MOST_POINTS {
@@ -93,7 +101,7 @@ impl Scores {
 
     pub(crate) fn overflow() -> InputError {
         InputError(
-            "the scores are so large that a sum could overflow; without their signs, integers must add up to less than 2**62, so scale them down"
+            "the scores are so large that a sum could overflow, so scale them down; without their signs, integers must add up to less than 2**62, and floats to less than 1e300"
                 .into(),
         )
     }
@@ -123,15 +131,15 @@ impl Scores {
     pub fn at(&self, maze: &Maze, (row, col): Position) -> Score {
         let index = row * maze.shape().1 + col;
         match &self.floats {
-            Some((floats, _)) => Score::Float(floats[index]),
+            Some(floats) => Score::Float(floats.given[index]),
             None => Score::Integer(self.points[index] * self.divisor),
         }
     }
 
     pub fn of_path(&self, maze: &Maze, path: &Path) -> Score {
         match &self.floats {
-            Some((floats, _)) => {
-                Score::Float(each_once(path).iter().map(|&cell| floats[index(maze, cell)]).sum())
+            Some(floats) => {
+                Score::Float(each_once(path).iter().map(|&cell| floats.given[index(maze, cell)]).sum())
             }
             None => Score::Integer(self.points_along(maze, path) * self.divisor),
         }
@@ -141,9 +149,7 @@ impl Scores {
     pub(crate) fn at_most(&self, points: i64, cells: u64) -> Score {
         let points = points.saturating_mul(self.divisor);
         match &self.floats {
-            Some((_, step)) => {
-                Score::Float((points as f64 + 32.0 * cells.min(self.points.len() as u64) as f64) * step)
-            }
+            Some(floats) => Score::Float(floats.at_most(points, cells.min(self.points.len() as u64))),
             None => Score::Integer(points),
         }
     }
@@ -170,45 +176,59 @@ fn each_once(path: &Path) -> &[Cell] {
     &cells[usize::from(cells.first() == cells.last())..]
 }
 
-fn place(maze: &Maze, index: usize) -> Position {
-    (index / maze.shape().1, index % maze.shape().1)
-}
-
-/// People forbid cells with one huge cost, such as -1e9. Any cost that outweighs all the other scores together ranks the paths
-/// alike, and a smaller one leaves those more digits.
-fn tamed(maze: &Maze, floats: &[f64]) -> Result<Vec<f64>, ReadError> {
-    if let Some(index) = floats.iter().position(|score| !score.is_finite()) {
-        let (place, score) = (place(maze, index), floats[index]);
-        let message = format!(
-            "the score at (row, col) = {place:?} is {score}, and that cell is floor; give it a finite number, or make it a wall"
-        );
-        return Err(InputError(message).into());
+impl Floats {
+    fn new(maze: &Maze, given: Vec<f64>) -> Result<Self, InputError> {
+        let fault = |index: usize, words: String| {
+            let place = (index / maze.shape().1, index % maze.shape().1);
+            Err(InputError(format!("the score at (row, col) = {place:?} is {words}")))
+        };
+        if let Some(index) = given.iter().position(|score| !score.is_finite()) {
+            return fault(
+                index,
+                format!(
+                    "{}, and that cell is floor; give it a finite number, or make it a wall",
+                    given[index]
+                ),
+            );
+        } else if given.iter().map(|score| score.abs()).sum::<f64>() >= 1e300 {
+            return Err(Scores::overflow());
+        }
+        let lowest = given.iter().copied().fold(0.0, f64::min);
+        let others = given.iter().filter(|&&score| score != lowest).map(|score| score.abs()).sum::<f64>();
+        let floor = if others > 0.0 { lowest.max(-4.0 * others) } else { lowest };
+        let mut floats = Self { given, step: 0.0, lowest, floor };
+        let largest = floats.counted().fold(0.0, |largest: f64, score| largest.max(score.abs()));
+        let power_of_two =
+            f64::from_bits((largest * (maze.floor.open.len() + 1) as f64).to_bits() >> 52 << 52);
+        floats.step = (power_of_two / (1u64 << (FLOAT_BITS - 1)) as f64).max(f64::from_bits(1));
+        // A path may well have none of the huge scores, and then the others decide, so they must keep their digits.
+        let is_huge = |score: f64| score.abs() > largest / 1024.0;
+        let rounded = || floats.counted().filter(|&score| !is_huge(score) && score % floats.step != 0.0);
+        let next = floats
+            .counted()
+            .filter(|&score| !is_huge(score))
+            .fold(0.0, |most: f64, score| most.max(score.abs()));
+        let are_lost = next < 1e6 * floats.step && 8 * rounded().count() > maze.floor.open.len();
+        let huge = floats.counted().position(is_huge);
+        match huge.filter(|_| are_lost) {
+            Some(index) => fault(
+                index,
+                format!(
+                    "so huge that scores such as {next:e} would lose their digits; to forbid cells, use one cost for them all or make them walls"
+                ),
+            ),
+            None => Ok(floats),
+        }
     }
-    let lowest = floats.iter().copied().fold(0.0, f64::min);
-    let others = floats.iter().filter(|&&score| score != lowest).map(|score| score.abs()).sum::<f64>();
-    let floor = if others > 0.0 { -2.0 * others } else { lowest };
-    Ok(collected(floats.iter().map(|score| score.max(floor)))?)
-}
 
-fn rounding_step(maze: &Maze, floats: &[f64]) -> Result<f64, InputError> {
-    let largest = floats.iter().fold(0.0, |largest: f64, score| largest.max(score.abs()));
-    let all = largest * (maze.floor.open.len() + 1) as f64;
-    if !all.is_finite() {
-        return Err(Scores::overflow());
+    fn counted(&self) -> impl Iterator<Item = f64> + use<'_> {
+        self.given.iter().map(|score| score.max(self.floor))
     }
-    let power_of_two = f64::from_bits(all.to_bits() >> 52 << 52);
-    let step = (power_of_two / (1u64 << (FLOAT_BITS - 1)) as f64).max(f64::from_bits(1));
-    // A path may well avoid all the huge costs, and then the other scores decide, so they must keep their digits.
-    let is_huge = |score: f64| score < -largest / 1024.0;
-    let others = || floats.iter().filter(|&&score| score != 0.0 && !is_huge(score));
-    let next = others().fold(0.0, |most: f64, score| most.max(score.abs()));
-    let are_lost = next < 1e6 * step
-        && 8 * others().filter(|&score| score % step != 0.0).count() > maze.floor.open.len();
-    match floats.iter().position(|&score| is_huge(score)) {
-        Some(index) if are_lost => Err(InputError(format!(
-            "the score at (row, col) = {:?} is a cost so huge that scores such as {next:e} would lose their digits; use one cost for all such cells, or make them walls",
-            place(maze, index)
-        ))),
-        _ => Ok(step),
+
+    fn at_most(&self, points: i64, cells: u64) -> f64 {
+        let counted = (points as f64 + 32.0 * cells as f64) * self.step;
+        // So many of the huge costs are sure to be paid, and in full.
+        let paid = if self.lowest < self.floor { (counted / self.floor).round().max(0.0) } else { 0.0 };
+        counted + paid * (self.lowest - self.floor) * (1.0 - cells as f64 * f64::EPSILON)
     }
 }

@@ -81,7 +81,7 @@ fn negative(value: f64, place: (usize, usize), non_zero_is_floor: bool) -> PyErr
     ))
 }
 
-fn is_line_of_text(row: &Bound<'_, PyAny>) -> bool {
+pub fn is_line_of_text(row: &Bound<'_, PyAny>) -> bool {
     let is_text =
         |bytes: &[u8]| bytes.iter().all(|byte| byte.is_ascii_graphic() || byte.is_ascii_whitespace());
     row.cast::<PyBytes>().is_ok_and(|row| is_text(row.as_bytes()))

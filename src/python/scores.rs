@@ -7,7 +7,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyFloat, PyTuple};
 
 use super::arguments::wrong_type;
-use super::arrays::{MISSING, cells, rows};
+use super::arrays::{MISSING, cells, is_line_of_text, rows};
 use crate::base::error::{ReadError, plural};
 use crate::base::tables::{collected, ensure_room, reserved};
 use crate::maze::{Maze, Numbers, Score, Scores};
@@ -72,8 +72,11 @@ fn one_by_one(scores: &Bound<'_, PyAny>, maze: &Maze) -> PyResult<Numbers> {
     let (mut numbers, mut r) = (Numbers::Integers(reserved(height * width)?), 0);
     for row in rows(scores)?.ok_or_else(|| wrong_type(scores, RULE))?.take(height + 1) {
         scores.py().check_signals()?;
-        let row = cells(&row?)?
-            .ok_or_else(|| PyValueError::new_err(format!("row {r} is not a sequence; {RULE}")))?;
+        let row = row?;
+        let row =
+            (!is_line_of_text(&row)).then(|| cells(&row)).transpose()?.flatten().ok_or_else(|| {
+                PyValueError::new_err(format!("row {r} is not a sequence of numbers; {RULE}"))
+            })?;
         let mut c = 0;
         for value in row.take(width + 1) {
             let is_floor = maze.floor.cell((r as i64, c as i64)).is_some_and(|cell| maze.floor.is_open(cell));

@@ -121,9 +121,15 @@ impl<'a> ScoredRerouter<'a> {
             false => hot = warm + (hot - warm) * self.random.below(100) as f32 / 100.0,
         }
         let (first, began) = (self.strand.steps() as f32, budget.work.spent());
+        // The first price is about what a vertex of the route gains, but for a huge cost that it cannot avoid.
         if least == most || self.mean_gain > 0.0 {
-            self.length_cost.price =
-                self.strand.members.iter().map(|&vertex| self.gains[vertex]).sum::<f32>() / (first + 1.0);
+            self.length_cost.price = self
+                .strand
+                .members
+                .iter()
+                .map(|&vertex| self.gains[vertex].max(self.mean_gain - 4.0))
+                .sum::<f32>()
+                / (first + 1.0);
         }
         for stage in 1..=STAGES {
             let done = stage as f32 / STAGES as f32;

@@ -31,6 +31,8 @@ impl Method for DepthFirst {
         Some(match task.aim.goal {
             // It is only for the work that a listing wastes between two routes.
             Goal::List => 1 << 15,
+            // With no room for a sweep, it is the likeliest proof for a small block.
+            _ if task.room < 1 << 20 && task.problem.len() <= 64 => task.per_vertex(4096),
             // The steps of `at` prune the search well.
             _ => task.per_vertex(if task.problem.side().at.is_empty() { 16 } else { 256 }),
         })

@@ -21,6 +21,11 @@ impl Method for PricedSearch {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
 
     fn share(task: &Task) -> Option<u64> {
+        // On a large block, a good route comes first unless the table is small.
+        let spare = task.aim.target.saturating_sub(task.known.found().first().unwrap_or(0));
+        if task.round == 0 && task.is_large() && spare > 64 && !task.problem.has_one_way() {
+            return None;
+        }
         // The longer a route, the less likely it is to be proved best, and the more good the work does elsewhere.
         Some(task.per_vertex((24_000 / u64::from(task.aim.target)).clamp(32, 1024)))
     }

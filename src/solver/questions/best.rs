@@ -61,6 +61,7 @@ impl BestSearch<'_> {
         }
         let (maze, scores) = (self.maze, self.scores);
         let simplest = Presolved::new(maze, self.t, budget)?.ok_or(Stop::Fault)?;
+        // Presolve may have taken every step, which leaves just this path.
         if simplest.inner(&first).len() < 2 {
             return Ok(());
         }
@@ -81,21 +82,16 @@ impl BestSearch<'_> {
         result
     }
 
-    /// Both return whether they found the longest path of `t` steps.
+    /// Looks for a path of the most steps that `t` allows, and returns whether it found one.
     fn try_most_steps(&mut self, work: u64, budget: &mut Budget) -> Result<bool, Stop> {
-        let (rules, floor, most) = (self.maze.rules(), self.maze.floor.open.len() as u64, self.t.most());
-        let has_one_parity = rules.start.is_of_one_colour() && rules.door.is_of_one_colour();
-        // Then at most one of the last two lengths can have a path, if they are an odd number of steps apart.
-        let stride = self.t.parts().2;
-        let top = self.t.at_least(if has_one_parity && stride % 2 == 1 {
-            most.saturating_sub(stride)
-        } else {
-            most
-        });
-        let top = self
-            .maze
-            .plain()
-            .map_or(top, |plain| top.of_parity(plain.floor.direct_steps(plain.start, plain.door) % 2));
+        let (rules, floor, (_, most, stride)) =
+            (self.maze.rules(), self.maze.floor.open.len() as u64, self.t.parts());
+        // Where all paths have one parity, only one of two lengths that are an odd number apart can have any.
+        let takes_two = rules.start.is_of_one_colour() && rules.door.is_of_one_colour() && stride % 2 == 1;
+        let mut top = self.t.at_least(if takes_two { most.saturating_sub(stride) } else { most });
+        if let Some(plain) = self.maze.plain() {
+            top = top.of_parity(plain.floor.direct_steps(plain.start, plain.door) % 2);
+        }
         if let Some(path) = top.sole().and_then(|t| find_path_at_once(self.maze, t)) {
             return Ok(self.keep(path));
         }
@@ -103,6 +99,7 @@ impl BestSearch<'_> {
             && self.keep(search_within(self.maze, top, work * floor, budget)?.settled().flatten()))
     }
 
+    /// Where `t` sets no limit, returns whether the longest path has `t` steps.
     fn try_longest(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
         if self.t.most() < self.maze.floor.open.len() as u64 {
             return Ok(false);

@@ -30,8 +30,9 @@ impl Method for Frontier {
         match task.aim.goal {
             Goal::Count(_) => Some(task.per_vertex(2048)),
             Goal::List => Some(1 << 19),
-            // On a very wide block, even to plan takes longer than the cover search's first gains.
-            Goal::Longest | Goal::Best if task.round == 0 && task.problem.breadth() > 256 => None,
+            // On a very wide block, even to plan takes longer than the first gains of other methods.
+            Goal::Longest if task.round == 0 && task.problem.breadth() > 256 => None,
+            Goal::Best if task.round == 0 && task.problem.breadth() > 48 => None,
             _ => Some(task.per_vertex(1024)),
         }
     }
