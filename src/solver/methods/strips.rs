@@ -24,8 +24,15 @@ impl Method for StripBound {
     }
 
     fn share(task: &Task) -> Option<u64> {
-        (task.is_open() && task.is_above_best() && task.room as u64 >= task.per_vertex(VERTEX_BYTES))
-            .then(|| task.per_vertex(2048))
+        // One length that leaves most of the room unused is seldom too long, so it waits.
+        let pitch = u64::from(task.problem.clearance().max(1)) + 1;
+        let is_thin =
+            task.aim.goal == Goal::One && 2 * pitch * u64::from(task.aim.target) < task.per_vertex(1);
+        (!(is_thin && task.round < 8)
+            && task.is_open()
+            && task.is_above_best()
+            && task.room as u64 >= task.per_vertex(VERTEX_BYTES))
+        .then(|| task.per_vertex(2048))
     }
 
     fn bytes(&self) -> usize {
