@@ -2,8 +2,7 @@
 //! programming finds that in time proportional to the vertices times the spare steps.
 //!
 //! A walk would circle round the best vertices, so each vertex has a price. A walk pays it on every visit and is given it
-//! once, which costs a route nothing. Subgradient steps tune the prices: a Lagrangian relaxation, as in Christofides,
-//! Mingozzi and Toth's q-paths.
+//! once, which costs a route nothing. Subgradient steps tune the prices: a Lagrangian relaxation.
 
 use crate::base::id::Id;
 use crate::base::tables::{Growing, collected};

@@ -7,7 +7,8 @@ use crate::solver::methods::prelude::*;
 /// The parts of its share for finding a cheaper order, and for a sweep whose cost cannot be foreseen.
 const PLANNING_PART: u64 = 32;
 const GAMBLING_PART: u64 = 16;
-/// How many times its share a sweep may be foreseen to cost, since it is the likeliest proof, and how far it may overrun that.
+/// How many times its share a sweep may be foreseen to cost, since it is the likeliest proof, and how far it may
+/// overrun that.
 const EAGERNESS: f64 = 16.0;
 const OVERRUN: f64 = 16.0;
 /// In steps more than the shortest route has.

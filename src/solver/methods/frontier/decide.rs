@@ -59,6 +59,10 @@ fn sweep(
         narrow.prunes(limit) || (!problem.is_plain() && narrow.work() < 1e4 * task.work as f64);
     let work = match cost {
         Some(cost) => OVERRUN * task.work.max(cost),
+        // The schedule sees no failure in so small a part of a share, so a gamble that keeps losing is cut here.
+        None if may_be_lucky && task.aim.goal == Goal::One => {
+            (task.work / GAMBLING_PART) >> task.round.saturating_sub(4).min(3)
+        }
         None if may_be_lucky => task.work / GAMBLING_PART,
         None => return Err(Halt::OutOfWork),
     };
