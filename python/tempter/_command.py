@@ -8,7 +8,7 @@ import os
 import sys
 
 from tempter._core import _check, _judge_file, answer_cases, make_cases
-from tempter._files import chunk_reader, write_whole
+from tempter._files import chunk_reader, open_input, write_whole
 
 TYPE_CHECKING = False  # importing typing would cost the command a tenth of its run
 if TYPE_CHECKING:
@@ -84,7 +84,7 @@ def _run(
     names: list[str], report: str, timeout: float | None, memory_limit: int | None, threads: int | None
 ) -> int:
     def answer(write: _Write) -> None:
-        with open(0 if name == "-" else name, "rb", buffering=0, closefd=name != "-") as file:
+        with open_input(name) as file:
             answer_cases(
                 chunk_reader(file),
                 write,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import io
 import os
+import stat
 
 from tempter._core import CaseReader, Maze, _judge_file
 
@@ -52,9 +53,9 @@ def write_cases(cases: Iterable[tuple[_Grid, SupportsIndex]], path_or_open_file:
     """Writes (grid, t) pairs as a judge file that ends with `0 0 0`. If a case is bad, nothing is written."""
     text = _judge_file(cases)
     if isinstance(path_or_open_file, str | bytes | os.PathLike):
-        with open(path_or_open_file, "wb") as file:
-            file.write(text.encode())
-        return
+        from tempter._save import write_file  # the command must start quickly
+
+        return write_file(path_or_open_file, text.encode())
     if isinstance(path_or_open_file, io.RawIOBase):
         return write_whole(path_or_open_file, text.encode())
     write: Callable[[Any], object] | None = getattr(path_or_open_file, "write", None)
@@ -76,6 +77,21 @@ def write_whole(file: io.RawIOBase, data: bytes) -> None:
         if written is None:
             _wait(writing=[file])
         rest = rest[written:]
+
+
+def is_open_on(descriptor: int, file: str | int) -> bool:
+    """Whether the two are one file on a disk. A terminal, which is both input and output, is not."""
+    try:
+        return stat.S_ISREG((own := os.fstat(descriptor)).st_mode) and os.path.samestat(own, os.stat(file))
+    except OSError:  # one of them is not there
+        return False
+
+
+def open_input(name: str) -> io.FileIO:
+    """A file that the command reads, where "-" is standard input."""
+    if is_open_on(1, 0 if name == "-" else name):
+        raise ValueError("the input is also the output; send the answers to another file")
+    return io.FileIO(0 if name == "-" else name, closefd=name != "-")
 
 
 def chunks(source: _Source) -> Iterator[bytes]:

@@ -5,12 +5,13 @@ from __future__ import annotations
 import io
 import os
 import re
+import stat
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tempter._core import Maze, MazeError, _answer_maze, _with_flags
-from tempter._files import chunks
-from tempter._save import encoder
+from tempter._files import chunks, is_open_on, open_input
+from tempter._save import encoder, write_file
 
 if TYPE_CHECKING:
     from argparse import Namespace
@@ -30,11 +31,9 @@ _FLAGS = {
 
 def answer_maze(name: str, options: Namespace, write: Callable[[bytes], None]) -> None:
     picture = options.picture
-    if picture and name != "-" and os.path.exists(picture) and os.path.samefile(name, picture):
-        raise ValueError("--picture would write over the maze itself; give it another name")
     encode = encoder(picture) if picture else str.encode  # before the search, which may be long
     line, svg = _answer_maze(
-        _read(name, options),
+        _read(_content(name, picture), options),
         None if options.longest else "any" if options.steps is None else options.steps,
         report=options.report,
         draws=bool(picture),
@@ -44,33 +43,41 @@ def answer_maze(name: str, options: Namespace, write: Callable[[bytes], None]) -
     )
     write(line.encode())
     if svg:
-        Path(picture).write_bytes(encode(svg))
+        write_file(picture, encode(svg))
 
 
-def _read(name: str, options: Namespace) -> Maze:
-    content = io.BytesIO()
-    with open(0 if name == "-" else name, "rb", buffering=0, closefd=name != "-") as file:
+def _content(name: str, picture: str | None) -> bytes:
+    content = bytearray()
+    with open_input(name) as file:
         for chunk in chunks(file):
-            if content.tell() + len(chunk) > _MOST_BYTES:
+            content += chunk
+            if len(content) > _MOST_BYTES:
                 raise MazeError(f"the file is too large: the limit is {_MOST_BYTES} bytes")
-            content.write(chunk)
-    content.seek(0)
+        if picture and os.path.isfile(picture) and content:
+            # A pipe does not tell which file it comes from, but its bytes do.
+            is_piped = not stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+            if Path(picture).read_bytes() == content if is_piped else is_open_on(file.fileno(), picture):
+                raise ValueError("--picture would write over the maze itself; give it another name")
+    return bytes(content)
+
+
+def _read(content: bytes, options: Namespace) -> Maze:
     ends: dict[str, Any] = {"start": options.start, "door": options.door}
     try:
         match options.kind:
             case "grid":
-                return Maze(content.getvalue(), **ends)
+                return Maze(content, **ends)
             case "drawing":
-                return Maze.from_drawing(content.getvalue(), **ends)
+                return Maze.from_drawing(content, **ends)
             case "map":
-                return Maze.from_map(content, **ends)
+                return Maze.from_map(io.BytesIO(content), **ends)
         from tempter._images import is_image
 
-        if not is_image(content):
+        if not is_image(io.BytesIO(content)):
             raise MazeError("this is not an image")
-        return Maze.from_image(content, threshold=options.threshold, cell=options.cell, **ends)
+        return Maze.from_image(io.BytesIO(content), threshold=options.threshold, cell=options.cell, **ends)
     except MazeError as error:
         message = str(error)
         for name_in_python, flag in _FLAGS.items():
             message = re.sub(name_in_python, flag, message)
-        raise MazeError(_with_flags(message, content.getvalue(), options.kind)) from None
+        raise MazeError(_with_flags(message, content, options.kind)) from None

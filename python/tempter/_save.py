@@ -1,12 +1,16 @@
-"""Pictures as files, in the format that the name asks for."""
+"""Saving: pictures in the format that the name asks for, and files that a failure leaves as they were."""
 
 from __future__ import annotations
 
+import errno
 import os
+import shutil
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tempter._core import Trace
+from tempter._files import is_open_on, write_whole
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -20,14 +24,16 @@ _PAGE = """<!DOCTYPE html>
 """
 _FONTS = "Helvetica", "Arial", "Liberation Sans", "DejaVu Sans", "Noto Sans"
 _ZOOM = 2  # so that it stays sharp on a slide
+# A file may be writable but not replaceable: its folder is read-only, or it is mounted, in use or another's.
+_CANNOT_REPLACE = errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY, errno.EINVAL
 
 
 def save(drawable: Any, path: str | os.PathLike[str], **options: object) -> None:
     if isinstance(drawable, Trace) and Path(path).suffix.lower() in (".html", ".htm"):
-        Path(path).write_text(_PAGE.format(drawable._repr_html_()), "utf-8")
+        write_file(path, _PAGE.format(drawable._repr_html_()).encode())
     else:
         encode = encoder(path)
-        Path(path).write_bytes(encode(drawable.to_svg(**options)))
+        write_file(path, encode(drawable.to_svg(**options)))
 
 
 def encoder(path: str | os.PathLike[str]) -> Callable[[str], bytes]:
@@ -55,3 +61,61 @@ def _png_encoder() -> Callable[[str], bytes]:
     if encode(probe.format("S")) == encode(probe.format("")):
         raise OSError(f"the text in a PNG needs one of these fonts to be installed: {', '.join(_FONTS)}")
     return encode
+
+
+def write_file(path: str | bytes | os.PathLike[str] | os.PathLike[bytes], data: bytes) -> None:
+    """The one way in which the package writes to a path. If it fails, what was there stays."""
+    name = os.fsdecode(path)
+    try:
+        output = next((number for number in (1, 2) if is_open_on(number, name)), None)
+        if output or (os.path.exists(name) and not os.path.isfile(name)):
+            with open(output or name, "wb", buffering=0, closefd=not output) as stream:
+                write_whole(stream, data)
+        elif not _replace(name, data):
+            _overwrite(name, data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, name) from None
+
+
+def _replace(name: str, data: bytes) -> bool:
+    """Renames a finished draft to `name`, unless the draft cannot stand in for the old file."""
+    old = None
+    with suppress(FileNotFoundError):
+        old = os.stat(name)
+    # An empty file has nothing to lose, and is often a temporary one that the caller holds open.
+    if old and not (old.st_size and old.st_nlink == 1 and os.access(name, os.W_OK)):
+        return False
+    target = os.path.realpath(name) if os.path.islink(name) else name
+    draft = os.path.join(os.path.dirname(target), f".tempter-{os.urandom(8).hex()}")
+    try:
+        with open(draft, "xb", buffering=0) as file:
+            if old and os.name == "posix":
+                os.chown(draft, old.st_uid, old.st_gid)
+                shutil.copystat(name, draft)
+            write_whole(file, data)
+            os.fsync(file.fileno())
+        os.replace(draft, target)
+    except OSError as error:
+        if old and error.errno in _CANNOT_REPLACE:
+            return False
+        raise
+    finally:
+        with suppress(OSError):
+            os.remove(draft)
+    return True
+
+
+def _overwrite(name: str, data: bytes) -> None:
+    """Cuts nothing off until all is written, so that the old bytes still have their room to go back to."""
+    with open(name, "r+b", buffering=0) as file:
+        old = file.read()
+        try:
+            file.seek(0)
+            write_whole(file, data)
+        except BaseException:
+            spoilt = file.tell()
+            file.truncate(len(old))
+            file.seek(0)
+            write_whole(file, old[:spoilt])
+            raise
+        file.truncate()
