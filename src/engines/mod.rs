@@ -2,7 +2,6 @@
 
 pub(crate) mod acyclic;
 pub(crate) mod bitboard;
-pub(crate) mod classroom;
 pub(crate) mod cover;
 pub(crate) mod depth_first;
 pub(crate) mod dimerization;

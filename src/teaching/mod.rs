@@ -2,8 +2,9 @@
 
 mod cases;
 pub mod check;
+mod classroom;
 mod trace;
 
-pub use crate::engines::classroom::{Event, Prune};
 pub use cases::{JUDGE_SIDES, judge_text, make_cases};
+pub use classroom::{Event, Prune};
 pub use trace::Trace;

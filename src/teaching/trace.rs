@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
+use super::classroom::{self, Event, Node, Prune, Visit};
 use crate::base::error::{InputError, ReadError, plural};
 use crate::base::id::Id;
 use crate::base::tables::{collected, ensure_room};
 use crate::base::{Budget, Stop};
-use crate::engines::classroom::{self, Event, Node, Prune, Visit};
 use crate::maze::{Cell, HUGE_T, Maze, Path, Position};
 use crate::output::picture::{Still, film_svg, player_html};
 

@@ -10,8 +10,8 @@ use super::speed::{HeavyCases, NoParity, Timing};
 use super::wording::call;
 use crate::base::error::{ReadError, plural};
 use crate::base::{Budget, Stop};
-use crate::engines::classroom::{Prune, explore};
 use crate::teaching::Trace;
+use crate::teaching::classroom::{Prune, explore};
 
 /// About a second of counting.
 const MOST_NODES: u32 = 40_000_000;

@@ -1,6 +1,6 @@
 //! The depth-first search as it is taught, with a choice of pruning rules and a record of every node.
 //!
-//! It is written to be watched, not to be fast, and `solver` never calls it.
+//! It is written to be watched, not to be fast.
 
 use crate::base::id::{Id, id};
 use crate::base::tables::{Growing, collected};
