@@ -12,6 +12,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import IO
 
+from tempter._guard import Guard, kill_family
+
 _MOST_BYTES = 1 << 17  # several times what the answers to any run can fill
 _ERROR_LINES = 8
 _POLL = 0.02  # seconds
@@ -30,11 +32,16 @@ class Command:
         if not words:
             raise ValueError("the command is empty")
         self._words = [os.fspath(word) for word in words]
+        # Path("./test") drops its dot, and a bare name would be looked for among the system's commands.
+        if isinstance(words[0], os.PathLike) and not os.path.dirname(self._words[0]):
+            self._words[0] = os.path.join(os.curdir, self._words[0])
+        self._guard = Guard()
 
     def run(self, judge_file: str, limit: float) -> tuple[bytes, tuple[str, bytes]]:
         """What it printed, and how the run ended. It may take `limit` seconds."""
         process = self._start(judge_file)
         try:
+            self._guard.watch(process.pid)
             output, errors = _Reader(process.stdout, keeps_end=False), _Reader(process.stderr, keeps_end=True)
             deadline = time.monotonic() + limit
             while process.poll() is None and not output.is_full and time.monotonic() < deadline:
@@ -43,6 +50,7 @@ class Command:
             status = process.returncode
         finally:
             _stop(process)
+            self._guard.watch(0)
         printed, complaints = output.finish(), errors.finish()
         if output.is_full:
             return printed, ("flooded", b"")
@@ -105,11 +113,8 @@ class _Reader:
 
 def _stop(process: subprocess.Popen[bytes]) -> None:
     """Ends it and its children, which may be running even if it has ended."""
-    if sys.platform != "win32":
-        with suppress(ProcessLookupError, PermissionError):  # none is left
-            os.killpg(process.pid, signal.SIGKILL)
-    elif process.poll() is None:
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    if sys.platform != "win32" or process.poll() is None:
+        kill_family(process.pid)
     process.kill()
     process.wait()
 
