@@ -1,5 +1,6 @@
 """A student's search, with the usual slips to choose from. As a script it answers a judge file."""
 
+import math
 import sys
 
 
@@ -27,11 +28,22 @@ def search(rows, t, slip="", prunes=True, marked=None):
                     marked.discard(cell)
         return False
 
+    if slip == "remainder" and math.fmod(sum(start) - sum(door), 2) != t % 2:  # as C's % does
+        return False
     if prunes and (
         len(cells) <= t + (slip == "count") or (slip != "at most" and (sum(start + door) + t) % 2)
     ):
         return False
     return walk(*start, t)
+
+
+def gives_up(rows, t, limit, turn=0):
+    """The classroom search, which says NO at `limit` nodes. `turn`, below 8, orders its directions."""
+    import tempter
+
+    rows = list(map("".join, zip(*rows, strict=True))) if turn & 4 else rows
+    rows = [row[:: -1 if turn & 1 else 1] for row in rows[:: -1 if turn & 2 else 1]]
+    return tempter.trace(rows, t, limit=limit).path is not None
 
 
 def cases():

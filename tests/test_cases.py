@@ -2,12 +2,14 @@
 
 import io
 from functools import cache, partial
+from itertools import permutations
 
 import numpy as np
 import pytest
 
 import tempter
 from mazes import SAMPLE_YES
+from programs import gives_up
 
 SEEDS = range(25)
 
@@ -95,6 +97,36 @@ def test_any_hundred_have_every_reason_and_slow_cases_within_the_judges_limits()
         assert {tempter.explain(*case).reason for case in cases} == {None, *tempter.Reason} - {"unmet_rule"}
         assert any(not tempter.trace(*case, prune=()).complete for case in cases)
         assert all(2 <= min(maze.shape) <= max(maze.shape) <= 6 and 0 < t < 50 for maze, t in cases)
+
+
+def long_paths(cases):
+    return [(str(maze).split(), t) for maze, t in cases if t > 30 and tempter.solve(maze, t)]
+
+
+@pytest.mark.parametrize(("seed", "size"), [*((seed, {}) for seed in range(4)), (0, {"rows": 7, "cols": 9})])
+def test_a_search_that_gives_up_after_a_million_nodes_is_caught(seed, size):
+    cases = long_paths(tempter.make_cases(100, seed=seed, **size))
+    for turn in range(8):
+        assert not all(gives_up(*case, 10**6, turn) for case in cases)
+
+
+def test_some_case_is_hard_in_every_order_of_directions():
+    def is_hard(rows, t, order):
+        cells = "X".join(rows)
+        pending = [(cells.index("S"), cells, t)]
+        for _ in range(20_000):
+            here, cells, left = pending.pop()
+            if cells[here] != "D":
+                marked = cells[:here] + "X" + cells[here + 1 :]
+                ways = [here + step for step in order if 0 <= here + step < len(cells)]
+                pending += [(way, marked, left - 1) for way in ways if cells[way] != "X"]
+            elif left == 0:
+                return False
+        return True
+
+    orders = list(permutations([-7, 1, 7, -1]))
+    winding = [(rows, t) for rows, t in long_paths(hundred(0)) if tempter.find_path(rows, 2)]
+    assert any(all(is_hard(*case, order) for order in orders) for case in winding)
 
 
 def test_seeds_and_sizes():

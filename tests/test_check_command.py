@@ -3,8 +3,11 @@
 import os
 import shlex
 import signal
+import socket
 import subprocess
 import sys
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import pytest
 
@@ -12,7 +15,7 @@ import tempter
 from mazes import ROOT
 from tempter._run_command import _split
 
-needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and named pipes")
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs signals and run bits")
 EACH = "for rows, t in cases(): "
 ANSWER = "word(search(rows, t))"
 CHECK = [sys.executable, "-m", "tempter", "--check"]
@@ -43,6 +46,8 @@ def check(*arguments):
         (EACH + f"print({ANSWER}); 1 / (len(rows) - 3)", "Crash", 1, "ZeroDivisionError"),
         (EACH + f"print({ANSWER})\ninput()", "Crash", 1, "after it had printed its answer"),
         ("sys.stderr.write('noise\\n' * 10**6); sys.exit('the end')", "Crash", 1, "the end"),
+        ("sys.stdout = open('out.txt', 'w')\n" + EACH + f"print({ANSWER})", "Too few lines", 1, "freopen"),
+        ("print('NO'); print('YES')", "Too many lines", 1, "freopen"),
         ("os.abort()", "Crash", 1, "It crashed with"),
         (
             "yes = 0\n" + EACH + "yes |= search(rows, t); print(word(yes))",
@@ -87,9 +92,24 @@ def test_a_slow_start_and_a_short_timeout_do_not_hide_it():
     assert str(tempter.counterexample(script(code), timeout=2)).startswith("Too slow")
 
 
-def test_an_array_that_is_too_small():
-    code = EACH + "print(word(len(rows) < 6 and search(rows, t)))"
-    assert "an array that is too small" in str(tempter.counterexample(script(code), timeout=60))
+@pytest.mark.parametrize("side", [5, 6])
+def test_an_array_or_a_mask_that_is_too_small(side):
+    code = EACH + f"print(word(len(rows) < {side} and search(rows, t)))"
+    report = str(tempter.counterexample(script(code), timeout=60))
+    assert "an array that is too small" in report
+    assert "a mask of visited cells has too few bits" in report
+    assert f"sides below {side}" in report
+
+
+@needs_posix
+def test_a_path_names_a_file_and_not_a_command_of_the_system(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(FileNotFoundError):
+        tempter.counterexample(Path("./test"))
+    (tmp_path / "test").write_text("#!/bin/sh\necho mine\n")
+    (tmp_path / "test").chmod(0o755)
+    for command in Path("./test"), [Path("test"), "word"], tmp_path / "test":
+        assert "printed mine" in repr(tempter.counterexample(command))
 
 
 @needs_posix
@@ -124,7 +144,7 @@ def test_a_failure_that_does_not_come_again_is_told(tmp_path):
 
 
 def test_a_hang_is_pinned_on_its_case_though_nothing_is_flushed():
-    code = EACH + f"print({ANSWER}); rows == ['S.', '.D'] and t == 2 and time.sleep(600)"
+    code = EACH + f"print({ANSWER}); rows == ['S.', '.D'] and t == 2 and time.sleep(60)"
     found = tempter.counterexample(script(code), timeout=0.7)
     assert str(found).startswith("Out of time")
     assert found.cases == [(tempter.Maze("S.\n.D"), 2)]
@@ -135,27 +155,55 @@ def test_a_batch_that_is_slow_in_all_is_no_failure():
     assert str(tempter.counterexample(script(code), timeout=0.7)).startswith("Wrong answer")
 
 
-@pytest.fixture
-def family(tmp_path):
-    """A program that forks and hangs, and a named pipe that stays open while either process lives."""
-    os.mkfifo(pipe := tmp_path / "pipe")
-    return script(f"held = open({str(pipe)!r}, 'w'); os.fork(); time.sleep(600)"), pipe
+@contextmanager
+def checking_a_family(launch):
+    """Has `launch(command)` check a program that forks and hangs, and sees that both processes end.
+
+    They wait on a socket, so they end with the test even if it fails.
+    """
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        server.settimeout(60)
+        code = f"""import socket; held = socket.create_connection({server.getsockname()})
+hasattr(os, "fork") and os.fork() or held.send(b"!"); held.recv(1)"""
+        with subprocess.Popen(launch(script(code)), stdout=subprocess.PIPE) as process:
+            try:
+                with server.accept()[0] as held:
+                    held.settimeout(30)
+                    assert held.recv(1) == b"!"
+                    yield process
+                    with suppress(ConnectionResetError):  # as Windows has it
+                        assert held.recv(1) == b""
+            finally:
+                process.kill()
 
 
-@needs_posix
 @pytest.mark.parametrize(
     ("sent", "status"),
-    [(None, 1), (signal.SIGINT, -signal.SIGINT), (signal.SIGTERM, 128 + signal.SIGTERM), (3, 128 + 3)],
+    [
+        (None, 1),
+        pytest.param(signal.SIGINT, -signal.SIGINT, marks=needs_posix),
+        pytest.param(signal.SIGTERM, 128 + signal.SIGTERM, marks=needs_posix),
+        pytest.param(3, 128 + 3, marks=needs_posix),
+    ],
 )
-def test_a_program_is_stopped_with_its_children(family, sent, status):
-    command, pipe = family
-    arguments = [shlex.join(command), "--timeout", "600" if sent else "1"]
-    with subprocess.Popen([*CHECK, *arguments], stdout=subprocess.PIPE) as process, open(pipe) as held:
+def test_a_program_is_stopped_with_its_children(sent, status):
+    timeout = "600" if sent else "2"
+    with checking_a_family(lambda command: [*CHECK, shlex.join(command), "--timeout", timeout]) as process:
         if sent:
             process.send_signal(sent)
-        assert held.read() == ""
         assert process.communicate(timeout=60)[0].startswith(b"Out of time") == (sent is None)
         assert process.returncode == status
+
+
+@pytest.mark.parametrize("end", [subprocess.Popen.terminate, subprocess.Popen.kill])
+@pytest.mark.parametrize("call", ["check()", "threading.Thread(target=check).start()"])
+def test_a_program_does_not_outlive_python(call, end):
+    code = (
+        "import sys, tempter, threading; check = lambda: tempter.counterexample(sys.argv[1:], timeout=600); "
+    )
+    with checking_a_family(lambda command: [sys.executable, "-c", code + call, *command]) as process:
+        end(process)
+        assert process.wait(60) != 0
 
 
 def test_the_commands_statuses():

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 
 import tempter
-from programs import search
+from programs import gives_up, search
 
 needs_alarm = pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="needs SIGALRM")
 
@@ -38,6 +38,7 @@ def fails_on_the_last(program, found):
         ("swapped", "swapped"),
         ("unmark", "stays marked"),
         ("early", "an early return"),
+        ("remainder", "% of a negative number"),
     ],
 )
 def test_a_usual_mistake_shows_on_six_cells_and_is_named(slip, cause):
@@ -77,14 +78,57 @@ def test_the_report_has_the_input_the_call_the_verdict_and_the_false_path():
 def test_a_program_that_fails_only_on_the_longest_paths_is_caught(most):
     found = tempter.counterexample(lambda rows, t: t <= most and tempter.solve(rows, t), seed=2)
     assert found.cases[-1][1] > most
+    assert "gives up" not in str(found)
+
+
+@pytest.mark.parametrize(("limit", "turn"), [(200, 0), (200_000, 1), (200_000, 6), (5_000_000, 3)])
+def test_a_search_that_gives_up_is_caught_and_told(limit, turn):
+    program = partial(gives_up, limit=limit, turn=turn)
+    found = tempter.counterexample(program, seed=turn)
+    assert fails_on_the_last(program, found)
+    assert re.search("Likely causes.*:\n- it gives up.*\n- .*pruning.*\nIt was right on all", str(found))
+    assert "it gives up" in repr(found)
+
+
+def test_a_search_that_gives_up_and_says_yes_is_told_too():
+    found = tempter.counterexample(
+        lambda rows, t: not tempter.trace(rows, t, limit=20_000).complete or gives_up(rows, t, 20_000)
+    )
+    assert "returned True" in repr(found)
+    assert "it gives up" in repr(found)
+
+
+def test_every_mistake_that_fits_is_listed():
+    found = tempter.counterexample(lambda rows, t: False)
+    assert re.search(
+        "Likely causes.*:\n- it never enters D.*\n- .*up the recursion.*\n- .*Parity", str(found)
+    )
+    assert "never enters D; or a success is lost; or" in repr(found)
+    assert "<br>- it never enters D" in found._repr_html_()
+
+
+def test_a_report_saves_as_a_page(tmp_path):
+    found = tempter.counterexample(lambda rows, t: "<é>")
+    found.save(tmp_path / "report.HTML")
+    page = (tmp_path / "report.HTML").read_text("utf-8")
+    assert page.startswith("<!DOCTYPE html>")
+    assert found._repr_html_() in page
+    assert "&lt;é&gt;" in page
+    with pytest.raises(ValueError, match=r"must end in \.html"):
+        found.save(str(tmp_path / "report.svg"))
+    assert [file.name for file in tmp_path.iterdir()] == ["report.HTML"]
 
 
 def test_a_slow_program_still_gets_the_longest_paths():
+    delays = [2.1]  # all the time that there is for heavy cases
+
     def program(rows, t):
-        time.sleep(0.7 * (t == 24 and len(rows) == 6))
+        if delays and "".join(rows).count("X") > 3 and not tempter.trace(rows, t, limit=10_000).complete:
+            time.sleep(delays.pop())
         return t < 35 and tempter.solve(rows, t)
 
     assert tempter.counterexample(program).cases[-1][1] == 35
+    assert not delays
 
 
 def test_remembered_failures_are_not_taken_for_marks_that_stay():
@@ -115,6 +159,7 @@ def test_a_search_without_parity_is_too_slow_even_if_it_remembers_its_answers():
     assert tempter.explain(maze, t).reason == "parity"
     nodes = tempter.trace(maze, t, prune="distance", limit=10**8).nodes
     assert f"has {nodes} nodes without that rule, and 1 node with it" in str(found)
+    assert "-1 % 2 is -1" in str(found)
     assert found._repr_html_().count('<div class="tempter-trace">') == 2
 
 
@@ -128,14 +173,16 @@ def test_a_program_that_is_as_slow_with_nothing_to_search_is_not_too_slow():
 
 
 def test_a_pass_says_what_was_tried_and_what_would_help(capsys):
-    assert tempter.counterexample(search, timeout=None) is None
+    def program(rows, t):
+        return search(rows, t) if t < 20 else tempter.solve(rows, t)
+
+    assert tempter.counterexample(program, timeout=None) is None
     output, report = capsys.readouterr()
     assert output == ""
     assert re.match(r"No counterexample found.*Tried:.*slowest case it took .*help most", report, re.DOTALL)
     assert len(list(tempter.read_cases(report.split(" s:")[1]))) == 1
 
 
-@needs_alarm
 def test_a_hang_on_a_heavy_case_is_no_bare_pass(capsys):
     def program(rows, t):
         while t == 35 and rows[0][0] == "S" and "X" not in "".join(rows) and len(rows[0]) == len(rows) == 6:

@@ -1,6 +1,7 @@
 //! `counterexample` and `tempter.Counterexample`.
 
 use std::io;
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use num_bigint::BigInt;
@@ -27,8 +28,8 @@ const CHECK_BYTES: usize = 32 << 20;
 /// A small case on which your own program fails, as a Counterexample, or None if none is found.
 ///
 /// `solver` is a function `(rows: list[str], t: int) -> bool`, or a command that reads a judge file and
-/// prints YES or NO for each case: a list of words, or a string that is split as a shell would. `timeout`
-/// is the seconds that it may take over one case. Another `seed` tries other large cases.
+/// prints YES or NO for each case: a file's path, a list of words, or a string that is split as a shell would.
+/// `timeout` is the seconds that it may take over one case. Another `seed` tries other large cases.
 ///
 /// A search without parity pruning fails as too slow. After a pass, what was tried goes to standard error, with
 /// the slowest case and advice on pruning.
@@ -165,6 +166,19 @@ impl PyCounterexample {
     fn cases(&self) -> PyResult<Vec<(PyMaze, u64)>> {
         let budget = &mut Budget::default();
         with_room(&self.0.cases)?.map(|case| Ok((case.maze(budget)?.into(), case.t))).collect()
+    }
+
+    /// Writes the report, with its pictures, to an HTML file.
+    fn save(&self, py: Python<'_>, path: PathBuf) -> PyResult<()> {
+        if !path
+            .extension()
+            .is_some_and(|end| end.eq_ignore_ascii_case("html") || end.eq_ignore_ascii_case("htm"))
+        {
+            return Err(PyValueError::new_err(format!("a report's name must end in .html, unlike {path:?}")));
+        }
+        py.import("tempter._save")?
+            .call_method1("write_file", (path.as_os_str(), self.0.page().as_bytes()))
+            .map(drop)
     }
 
     fn _repr_html_(&self) -> String {

@@ -35,9 +35,17 @@ enum Kind {
     Revisit(usize),
     /// A NO on nearly open floor of the largest size, where a search without pruning tries nearly every path.
     Slow(Reason),
+    /// A YES through every cell of open floor, which is lost for good by a wrong step near the start. A search learns that
+    /// only by trying all that follows the step. It has the left end of the first row, and whether that is mirrored.
+    Trap(&'static [u8], bool),
 }
 
-const DECK: [Kind; 20] = [
+/// The first step must be into the corner. Every order of directions misses that here or in the mirror image.
+const CORNER_FIRST: &[u8] = b".S";
+/// The first steps must wind, so that every order goes wrong within a few of them, though less dearly.
+const WINDING: &[u8] = b".D.S";
+
+const DECK: [Kind; 23] = [
     Kind::Shortest,
     Kind::Longest,
     Kind::Longest,
@@ -58,6 +66,9 @@ const DECK: [Kind; 20] = [
     Kind::Revisit(1),
     Kind::Slow(Reason::Parity),
     Kind::Slow(Reason::ColourShortage),
+    Kind::Trap(CORNER_FIRST, false),
+    Kind::Trap(CORNER_FIRST, true),
+    Kind::Trap(WINDING, false),
 ];
 
 /// `sides` has the numbers of rows to choose from, and of columns.
@@ -135,6 +146,11 @@ impl Maker<'_> {
     }
 
     fn maze(&mut self, kind: Kind, budget: &mut Budget) -> Result<Maze, ReadError> {
+        if let Kind::Trap(corner, is_mirrored) = kind
+            && self.largest.iter().all(|&side| side >= WINDING.len())
+        {
+            return self.trap(corner, is_mirrored, budget);
+        }
         let random = &mut self.random;
         let ([mut rows, mut cols], mut walls) =
             (self.sides.map(|sides| sides[random.below(sides.len())]), random.below(40));
@@ -154,6 +170,26 @@ impl Maker<'_> {
         let start = random.below(rows * cols);
         let door = (start + 1 + random.below(rows * cols - 1)) % (rows * cols);
         (text[start + start / cols], text[door + door / cols]) = (b'S', b'D');
+        read_grid(&String::from_utf8_lossy(&text), budget)
+    }
+
+    /// Any walls lie in the last row, where they take least from the search, and so does the door if `corner` has none.
+    fn trap(&mut self, corner: &[u8], is_mirrored: bool, budget: &mut Budget) -> Result<Maze, ReadError> {
+        let ([rows, cols], random) = (self.largest, &mut self.random);
+        let [is_transposed, is_upside_down] = [(); 2].map(|_| random.below(2) == 0);
+        let [height, width] = if is_transposed { [cols, rows] } else { [rows, cols] };
+        budget.spend(200 + 4 * rows * cols)?;
+        let mut text = collected((0..rows * (cols + 1)).map(|place| b".\n"[place % (cols + 1) / cols]))?;
+        let mut put = |row: usize, col: usize, letter| {
+            let row = if is_upside_down { height - 1 - row } else { row };
+            let col = if is_mirrored { width - 1 - col } else { col };
+            text[if is_transposed { col * (cols + 1) + row } else { row * (cols + 1) + col }] = letter;
+        };
+        (0..random.below(3)).for_each(|_| put(height - 1, random.below(width), b'X'));
+        if !corner.contains(&b'D') {
+            put(height - 1, random.below(width), b'D');
+        }
+        corner.iter().enumerate().for_each(|(col, &letter)| put(0, col, letter));
         read_grid(&String::from_utf8_lossy(&text), budget)
     }
 
@@ -178,6 +214,7 @@ impl Maker<'_> {
                 Kind::Shortest => return Ok(Some(shortest)),
                 Kind::Longest => return Ok(Some(longest).filter(|_| times.len() > 2)),
                 Kind::Oblong => return Ok(Some(feasible).filter(|_| is_oblong && times.len() > 1)),
+                Kind::Trap(..) => return Ok(Some(longest).filter(|_| longest as usize + 1 == cells)),
                 Kind::Gap | Kind::Revisit(_) | Kind::No(Reason::NoSuchLength) => feasible + 2,
                 Kind::Slow(Reason::Parity) => longest.max(2) - 1,
                 Kind::Slow(_) | Kind::No(Reason::ColourShortage) => longest + 2,

@@ -70,17 +70,29 @@ impl Case {
         })
     }
 
+    /// All eight ways to turn and mirror it.
+    pub(super) fn images(self) -> impl Iterator<Item = Self> {
+        let transposed = Self::new(self.cols, self.rows, self.t, |(row, col)| self.letter((col, row)));
+        [self, transposed].into_iter().flat_map(|case| (0..4).map(move |flips| case.mirrored(flips)))
+    }
+
+    /// With walls added below it or to its right.
+    pub(super) fn squared(self) -> Self {
+        Self { rows: self.side(), cols: self.side(), ..self }
+    }
+
     /// With two more rows and columns of wall, if the judge's limits leave room, and so many of them before the maze.
     pub(super) fn padded(self, (above, left): Place) -> Option<Self> {
-        (self.rows.max(self.cols) + 2 <= SIDE as i32).then(|| {
+        (self.side() + 2 <= SIDE as i32).then(|| {
             Self::new(self.rows + 2, self.cols + 2, self.t, |(row, col)| {
                 self.letter((row - above, col - left))
             })
         })
     }
 
-    pub(super) fn is_at_the_limit(&self) -> bool {
-        self.rows.max(self.cols) == SIDE as i32
+    /// The longer one.
+    pub(super) fn side(&self) -> i32 {
+        self.rows.max(self.cols)
     }
 
     /// In reading order.

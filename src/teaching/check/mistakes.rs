@@ -7,32 +7,35 @@ use super::case::HEAVY_WALKS;
 use super::examiner::{Examiner, Failure, Fault, batches};
 use super::program::Reply;
 use super::suite;
-use super::textbook::{Arrival, Cutoff, OFTEN, Search};
+use super::textbook::{Arrival, Cutoff, OFTEN, Search, Sum};
 use crate::base::error::ReadError;
 
-pub(super) struct Mistake {
-    /// It follows "Likely cause: ".
-    pub cause: &'static str,
-    /// The false path that it finds in the failing case, as indices into `MOVES`. It may be empty.
+/// Every mistake that fits the evidence. There may be none.
+#[derive(Default)]
+pub(super) struct Diagnosis {
+    /// Each can follow "Likely cause: ", and its first sentence can stand alone.
+    pub causes: Vec<&'static str>,
+    /// The false path that the first finds in the failing case, as indices into `MOVES`. It may be empty.
     pub moves: Vec<usize>,
-    pub evidence: String,
+    pub evidence: Vec<String>,
 }
 
-pub(super) fn likely(examiner: &mut Examiner, failure: &Failure) -> Result<Option<Mistake>, ReadError> {
+pub(super) fn likely(examiner: &mut Examiner, failure: &Failure) -> Result<Diagnosis, ReadError> {
+    let mut diagnosis = Diagnosis::default();
     let ([case], Fault::WrongAnswer, false) = (&failure.cases[..], failure.fault, failure.is_flaky) else {
-        return Ok(None);
+        return Ok(diagnosis);
     };
     // No known mistake waits for a heavy case to show, and to try each on one would take minutes.
     if case.walks() == HEAVY_WALKS {
-        return Ok(None);
+        return Ok(diagnosis);
     }
-    // Many mistakes agree on the first few cases. All the small ones together tell them apart.
+    // Many mistakes agree on the first few cases. All the small ones together tell most of them apart.
     let cases = [suite::small(), suite::roomy()].concat();
     for batch in batches(&cases) {
         let answered = examiner.answers.len();
         examiner.run(batch)?;
         if examiner.answers.len() - answered < batch.len() {
-            return Ok(None);
+            return Ok(diagnosis);
         }
     }
     let said = failure.run.replies.last();
@@ -42,15 +45,20 @@ pub(super) fn likely(examiner: &mut Examiner, failure: &Failure) -> Result<Optio
         for search in searches.into_iter().flat_map(Search::with_each_shortcut) {
             let (answer, walk) = search.answer(case);
             if said == Some(&Reply::Answer(answer)) && search.agrees_with(&mut answers, examiner.budget)? {
-                let count = answers.iter().map(|answer| answer.0).collect::<HashSet<_>>().len();
-                let evidence = format!(
-                    "A search with that mistake agrees with yours on all {count} cases that it answered."
-                );
-                return Ok(Some(Mistake { cause, moves: walk.moves, evidence }));
+                if diagnosis.causes.is_empty() {
+                    diagnosis.moves = walk.moves;
+                }
+                diagnosis.causes.push(cause);
+                break;
             }
         }
     }
-    Ok(None)
+    let count = answers.iter().map(|answer| answer.0).collect::<HashSet<_>>().len();
+    let which = if diagnosis.causes.len() == 1 { "that mistake" } else { "any one of these mistakes" };
+    diagnosis
+        .evidence
+        .push(format!("A search with {which} agrees with yours on all {count} cases that it answered."));
+    Ok(diagnosis)
 }
 
 /// Each mistake, with the ways in which it is written.
@@ -58,14 +66,17 @@ fn known() -> Vec<(&'static str, Vec<Search>)> {
     let right = Search::RIGHT;
     let arriving = |arrival| vec![Search { arrival, ..right }];
     vec![
+        ("it never enters D. A search that steps only on '.' never says YES.", arriving(Arrival::Never)),
         (
-            "it never says YES. Check that a success is passed back up the recursion.",
+            "a success is lost. Pass it back up the recursion, and do not clear its flag.",
             arriving(Arrival::Never),
         ),
         (
-            "it says YES even with no path. Check that it searches for one, and that its flag is false at first.",
-            arriving(Arrival::Always),
+            "a test turns every path back. Parity may be the wrong way round, or S marked before the search asks if it is free.",
+            arriving(Arrival::Never),
         ),
+        ("it says YES even with no path, because its flag is true at first.", arriving(Arrival::Always)),
+        ("its search returns true, or nothing, where every direction has failed.", arriving(Arrival::Always)),
         ("it accepts a path of at most t steps. The path must take exactly t.", arriving(Arrival::ByT)),
         (
             "it looks only at the shortest path. A longer one may take exactly t steps.",
@@ -103,6 +114,10 @@ fn known() -> Vec<(&'static str, Vec<Search>)> {
             "N and M, the rows and the columns, are swapped in the check of the bounds.",
             [b'X', b'.'].map(|outside| Search { swapped_bounds: Some(outside), ..right }).into(),
         ),
+        (
+            "parity is tested with the % of a negative number. In C, C++ and Java, -1 % 2 is -1, so take abs() first.",
+            signed_parity(),
+        ),
         ("it walks through walls.", vec![Search { passes_walls: true, ..right }]),
         (
             "one of the four directions is never tried.",
@@ -123,6 +138,13 @@ fn known() -> Vec<(&'static str, Vec<Search>)> {
             orders().map(|order| Search { remembers_failures: true, order, ..right }).collect(),
         ),
     ]
+}
+
+/// The rows and columns to the door, or from it, are added up before or after each is divided.
+fn signed_parity() -> Vec<Search> {
+    let sums: [Sum; 4] = [|a, b| a + b, |a, b| -a - b, |a, b| a % 2 + b % 2, |a, b| -a % 2 - b % 2];
+    let tests = sums.into_iter().flat_map(|sum| [(sum, false), (sum, true)]);
+    tests.map(|test| Search { signed_parity: Some(test), ..Search::RIGHT }).collect()
 }
 
 fn orders() -> impl Iterator<Item = [usize; 4]> {

@@ -25,6 +25,7 @@ use crate::base::Budget;
 use crate::base::error::ReadError;
 pub use case::{Case, LineEnd, judge_file};
 use examiner::{Examiner, Halt};
+use mistakes::Diagnosis;
 pub use program::{Ending, Program, Reply, Run};
 pub use report::Counterexample;
 
@@ -47,17 +48,21 @@ pub fn check(
         Err(Halt::Error(error)) => return Err(error),
         Err(Halt::Failed(failure)) => *failure,
     };
-    let mut mistake = None;
+    let mut diagnosis = Diagnosis::default();
     if failure.line_end == LineEnd::Plain {
-        examiner.limit_effort();
-        failure = left_over::isolate(examiner, failure)?;
-        failure = shrink::shrink(examiner, failure)?;
-        mistake = match mistakes::likely(examiner, &failure)? {
-            None => probes::likely(examiner, &failure, seed)?,
-            some => some,
-        };
+        if let Some(trapped) = probes::trapped(examiner, &failure)? {
+            failure = trapped;
+        } else {
+            examiner.limit_effort();
+            failure = left_over::isolate(examiner, failure)?;
+            failure = shrink::shrink(examiner, failure)?;
+        }
+        diagnosis = mistakes::likely(examiner, &failure)?;
+        if diagnosis.causes.is_empty() {
+            diagnosis = probes::likely(examiner, &failure, seed)?;
+        }
     }
-    wording::report(examiner, failure, mistake).map(Finding::Failed)
+    wording::report(examiner, failure, diagnosis).map(Finding::Failed)
 }
 
 /// Answers come first, then reading, then speed.

@@ -100,7 +100,8 @@ pub(super) fn too_slow(examiner: &mut Examiner, slow: &NoParity) -> Result<Count
         notes: vec![
             format!(
                 "The missing rule is parity pruning: before any search, answer NO when {}.\n\
-                 Its answers so far were right. With the start shut in, so that there is nothing to search, it took {baseline}.",
+                 Its answers so far were right. With the start shut in, so that there is nothing to search, it took {baseline}.\n\
+                 If it has that rule, look for a negative number before the %. In C, C++ and Java, -1 % 2 is -1: test != 0, not == 1.",
                 condition(Prune::Parity)
             ),
             format!(

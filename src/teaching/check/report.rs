@@ -64,8 +64,16 @@ impl Counterexample {
             self.verdict_heading(),
             escaped(&self.verdict),
             row(self.figures.iter().map(|(heading, html)| column(heading, html)).collect()),
-            self.notes.iter().map(|note| format!("<p>{}</p>", escaped(note))).collect::<String>(),
+            String::from_iter(
+                self.notes.iter().map(|note| format!("<p>{}</p>", escaped(note).replace('\n', "<br>")))
+            ),
         )
+    }
+
+    /// The same, as a file of its own.
+    pub fn page(&self) -> String {
+        let head = r#"<html lang="en"><meta charset="utf-8"><title>A counterexample</title>"#;
+        format!("<!DOCTYPE html>\n{head}\n{}\n</html>\n", self.html())
     }
 
     fn verdict_heading(&self) -> &'static str {

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use super::case::Case;
 use super::examiner::{Examiner, Fault, Halt};
-use super::suite::fills;
+use super::suite::{fills, traps};
 
 /// Rows, columns and walls. Each takes a search without the rule a few times as long as the one before, so that a slow
 /// language shows it early.
@@ -112,15 +112,17 @@ pub(super) struct HeavyCases {
 }
 
 /// A right program may take minutes over a heavy case, so here it is no fault to run out of time. The cases ascend by
-/// their open cells. However slow it is on those, it is then given the longest paths, the very longest first.
+/// their open cells. However slow it is on those, it is then given the longest paths, the very longest first, and
+/// last the traps, on which a search that gives up says NO.
 pub(super) fn heavy(examiner: &mut Examiner, cases: &[Case]) -> Result<HeavyCases, Halt> {
     let (restarts, limit, mut timings) = (examiner.restarts(), examiner.timeout, Vec::<Timing>::new());
-    let fills = Vec::from_iter(fills());
-    for part in [cases, &fills] {
+    let (fills, traps) = (Vec::from_iter(fills()), Vec::from_iter(traps()));
+    // A command is given the first part several at once, to spare its starts.
+    for (part, is_batched) in [(cases, restarts), (&fills, false), (&traps, false)] {
         let mut searching = Duration::ZERO;
-        // A command is given several at once, to spare its starts.
-        for batch in part.chunk_by(|one, other| restarts && one.open() == other.open()) {
-            if searching > HEAVY_TIME || timings.iter().any(|timing| timing.is_out_of_time) {
+        for batch in part.chunk_by(|one, other| is_batched && one.open() == other.open()) {
+            let has_hung = timings.iter().any(|timing| timing.is_out_of_time && timing.cases.len() == 1);
+            if searching > HEAVY_TIME || has_hung {
                 break;
             }
             timings.push(timed(examiner, batch, limit)?);
@@ -137,5 +139,5 @@ pub(super) fn heavy(examiner: &mut Examiner, cases: &[Case]) -> Result<HeavyCase
             slowest = alone;
         }
     }
-    Ok(HeavyCases { tried, left_out: cases.len() + fills.len() - tried, slowest })
+    Ok(HeavyCases { tried, left_out: cases.len() + fills.len() + traps.len() - tried, slowest })
 }

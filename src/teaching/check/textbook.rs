@@ -10,6 +10,9 @@ pub(super) const OFTEN: u8 = u8::MAX;
 /// A search that needs more nodes than this for one case is taken not to match.
 const MOST_NODES: usize = 1 << 20;
 
+/// What a test of parity makes of the rows down to the door and the columns right to it.
+pub(super) type Sum = fn(i32, i32) -> i32;
+
 /// When reaching the door counts.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Arrival {
@@ -54,6 +57,8 @@ pub(super) struct Search {
     pub leaves_mark_from: i32,
     /// Whether it never again tries a cell with the steps left that once failed there.
     pub remembers_failures: bool,
+    /// A test of parity whose `%` keeps the sign, as in C, and whether it is made at every cell or only at the start.
+    pub signed_parity: Option<(Sum, bool)>,
     /// The shortcuts by which it says NO without a search: by parity, by distance, and if the open cells do not
     /// exceed `t` by so many.
     pub checks_parity: bool,
@@ -88,6 +93,7 @@ impl Search {
         leaves_door_marked: false,
         leaves_mark_from: i32::MAX,
         remembers_failures: false,
+        signed_parity: None,
         checks_parity: false,
         checks_distance: false,
         cells_beyond_t: None,
@@ -163,7 +169,11 @@ impl Search {
         } else if here == door && (left == 0 || (left > 0 && self.arrival == Arrival::ByT)) {
             return true;
         }
+        let misjudges_parity = self.signed_parity.is_some_and(|(sum, is_everywhere)| {
+            (is_everywhere || walk.moves.is_empty()) && sum(door.0 - here.0, door.1 - here.1) % 2 != left % 2
+        });
         let turns_back = (here == door && !self.passes_door)
+            || misjudges_parity
             || match self.cutoff {
                 Cutoff::None => false,
                 Cutoff::OutOfSteps => left <= 0,

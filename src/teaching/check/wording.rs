@@ -1,8 +1,8 @@
 //! The words for a program that gives no right answer to some case.
 
-use super::case::{Case, LineEnd, judge_file};
+use super::case::{Case, HEAVY_WALKS, LineEnd, judge_file};
 use super::examiner::{Examiner, Failure, Fault};
-use super::mistakes::Mistake;
+use super::mistakes::Diagnosis;
 use super::program::{Ending, Reply};
 use super::report::{Counterexample, right_answer};
 use crate::base::error::{ReadError, plural};
@@ -21,25 +21,30 @@ const READING_CURE: &str = "It is right on the same cases with plain lines, but 
 pub(super) fn report(
     examiner: &mut Examiner,
     failure: Failure,
-    mistake: Option<Mistake>,
+    diagnosis: Diagnosis,
 ) -> Result<Counterexample, ReadError> {
     let last = failure.cases[failure.cases.len() - 1];
     let (right, verdict, picture) = right_answer(last, examiner.budget)?;
     let (function, seconds) = (examiner.program.function_name(), examiner.timeout.as_secs_f64());
     let wording = Wording { failure: &failure, function, right, seconds };
     let is_miscounted = matches!(failure.fault, Fault::TooFewLines | Fault::TooManyLines);
-    let cause = match (&mistake, wording.line_end()) {
-        (Some(mistake), _) => format!(" Likely cause: {}", mistake.cause),
+    let cause = match (&diagnosis.causes[..], wording.line_end()) {
+        ([cause], _) => format!(" Likely cause: {cause}"),
+        (causes @ [_, ..], _) => {
+            // Their first sentences, since pytest cuts a long line.
+            let briefs = causes.iter().filter_map(|cause| cause.trim_end_matches('.').split(". ").next());
+            format!(" Likely causes: {}.", Vec::from_iter(briefs).join("; or "))
+        }
         (_, Some(line_end)) => format!(" That is only if each line ends in {line_end}."),
         _ if failure.cases.len() > 1 && !is_miscounted => {
             format!(
-                " Something is left over from {}: see .cases.",
+                " That is only after {}, so something is left over: see .cases.",
                 plural(failure.cases.len() - 1, "earlier case")
             )
         }
         _ => String::new(),
     };
-    let (mut listings, mut notes) = (wording.listings(), wording.notes(mistake));
+    let (mut listings, mut notes) = (wording.listings(), wording.notes(diagnosis));
     if let Some((runs, how)) =
         examiner.crashes.as_ref().filter(|_| !matches!(failure.run.ending, Ending::Crashed(_)))
     {
@@ -170,15 +175,17 @@ impl Wording<'_> {
         listings
     }
 
-    fn notes(&self, mistake: Option<Mistake>) -> Vec<String> {
-        let advice = self.advice().map(String::from);
-        let Some(Mistake { cause, moves, evidence }) = mistake else { return Vec::from_iter(advice) };
-        let mut note = format!("Likely cause: {cause}");
+    fn notes(&self, Diagnosis { causes, moves, evidence }: Diagnosis) -> Vec<String> {
+        let mut note = match causes[..] {
+            [] => return Vec::from_iter(self.advice().map(String::from)),
+            [cause] => format!("Likely cause: {cause}"),
+            _ => format!("Likely causes, which its answers do not tell apart:\n- {}", causes.join("\n- ")),
+        };
         if !moves.is_empty() {
             let moves = Vec::from_iter(moves.iter().map(|&index| Direction::nth(index).name()));
             note += &format!("\nIts false path here: {}.", moves.join(", "));
         }
-        vec![format!("{note}\n{evidence}")]
+        vec![format!("{note}\n{}", evidence.join("\n"))]
     }
 
     fn advice(&self) -> Option<&'static str> {
@@ -189,7 +196,12 @@ impl Wording<'_> {
             _ if self.line_end().is_some() => READING_CURE,
             _ if *is_flaky => {
                 "It passed when it was run again, so it does not always do the same.\n\
-                 Look for a variable that is never given a value, a read outside an array, or data that cases share."
+                 Look for a variable that is never given a value, a read outside an array, data that cases share,\n\
+                 or a search that gives up by the clock."
+            }
+            Fault::TooFewLines if *asked == 1 => {
+                "It printed nothing at all. Look for a freopen left in: it must read standard input and print to standard output.\n\
+                 Or else it stops before the first case, or never flushes its output."
             }
             Fault::TooFewLines
                 if has_line(|line| line.matches("YES").count() + line.matches("NO").count() > 1) =>
@@ -203,10 +215,18 @@ impl Wording<'_> {
                 "It must read cases until 0 0 0, and print one line for each.\n\
                  Check that it loops, and that it reads N rows of M letters, so that it finds the next case."
             }
+            Fault::WrongAnswer if cases.len() > 1 && self.failure.suspect.walks() == HEAVY_WALKS => {
+                "The result depends on what came before, and the last case takes a long search.\n\
+                 It may give up by a clock or a count of nodes that runs on from case to case, or other state may be left over."
+            }
             _ if cases.len() > 1 => {
                 "State left over from an earlier case is the cause: the result depends on what came before.\n\
                  Reset every flag, counter and mark, and the grid itself, at the start of each case.\n\
                  A search that returns early on success leaves its whole path marked."
+            }
+            Fault::TooManyLines if *asked == 1 => {
+                "It must print one line for each case and nothing else, and stop at 0 0 0 without answering it.\n\
+                 If those are the answers to some other input, look for a freopen left in."
             }
             Fault::TooFewLines | Fault::TooManyLines => {
                 "It must print one line for each case and nothing else, and stop at 0 0 0 without answering it."
