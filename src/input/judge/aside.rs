@@ -1,7 +1,5 @@
 //! A line between cases. It may be a heading or a rule, which is passed over, but not a stray row of cells.
 
-use super::fault::not_text;
-use crate::base::error::ReadError;
 use crate::input::glyph::{Glyph, Tile};
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -39,7 +37,7 @@ pub(super) struct Aside {
 impl Aside {
     /// Takes anything but a digit.
     pub fn note(&mut self, character: char, glyph: Glyph) {
-        let is_letter = character.is_alphabetic() || character == char::REPLACEMENT_CHARACTER;
+        let is_letter = character.is_alphabetic();
         let this = match glyph {
             Glyph::Other if is_letter => Last::OtherLetter,
             _ if is_letter => Last::CellLetter,
@@ -79,33 +77,6 @@ impl Aside {
 
     pub fn is_stray_row(&self) -> bool {
         matches!(self.kind, Kind::Cells | Kind::Row)
-    }
-}
-
-/// The lines between two cases that are not UTF-8. A heading may be such a line. But a case in full-width characters
-/// must not pass for headings, and it shows by a line and then two of one length.
-#[derive(Default)]
-pub(super) struct Undecoded {
-    pub first_line: Option<u64>,
-    /// The bytes beyond ASCII in this line and in the two before it. Some pairs of them pass for UTF-8.
-    bytes: [usize; 3],
-}
-
-impl Undecoded {
-    pub fn note(&mut self, character: char, glyph: Glyph, line: u64) -> Result<(), ReadError> {
-        if character == char::REPLACEMENT_CHARACTER {
-            self.first_line.get_or_insert(line);
-            self.bytes[0] += 1;
-        } else if glyph == Glyph::LineEnd {
-            let [row, row_above, header] = self.bytes;
-            if row > 0 && row == row_above && header > 0 && self.first_line.is_some() {
-                return Err(not_text(line - 2));
-            }
-            self.bytes = [0, row, row_above];
-        } else if !character.is_ascii() {
-            self.bytes[0] += character.len_utf8();
-        }
-        Ok(())
     }
 }
 

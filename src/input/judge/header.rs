@@ -4,7 +4,7 @@ use std::io::BufRead;
 
 use num_bigint::BigUint;
 
-use super::aside::{Aside, Kind, Undecoded, is_minus};
+use super::aside::{Aside, Kind, is_minus};
 use super::fault::{fault, not_text};
 use super::scanner::Scanner;
 use crate::base::error::ReadError;
@@ -43,7 +43,7 @@ fn check_aside(aside: &Aside, line: u64, any_case: bool) -> Result<(), ReadError
 /// `None` at `0 0 0` or the end of the input.
 pub(super) fn read(scanner: &mut Scanner<impl BufRead>, any_case: bool) -> Result<Option<Header>, ReadError> {
     let mut numbers = Vec::with_capacity(3);
-    let (mut aside, mut undecoded) = (Aside::default(), Undecoded::default());
+    let mut aside = Aside::default();
     let (mut line, mut first_text) = (scanner.line, None);
     while let Some((character, glyph)) = scanner.peek()? {
         // Numbers in a heading, as in "Case 1:", are a header only if three stand together.
@@ -51,12 +51,9 @@ pub(super) fn read(scanner: &mut Scanner<impl BufRead>, any_case: bool) -> Resul
         if !(character.is_whitespace() || glyph == Glyph::Comma) {
             first_text.get_or_insert(scanner.line);
         }
-        undecoded.note(character, glyph, scanner.line)?;
         match glyph {
-            // A heading may be in another encoding, so long as that writes ASCII as ASCII.
-            _ if is_not_text(character) && (in_header || character != char::REPLACEMENT_CHARACTER) => {
-                return Err(not_text(scanner.line));
-            }
+            // What cannot be decoded may be a heading, but may as well be a case in full-width characters.
+            _ if is_not_text(character) => return Err(not_text(scanner.line)),
             Glyph::Digit(_) => {
                 if aside.note_number() {
                     return Err(fault(scanner.line, format!("a negative number; {EXPECTED}")));
@@ -103,14 +100,12 @@ pub(super) fn read(scanner: &mut Scanner<impl BufRead>, any_case: bool) -> Resul
         scanner.take((character, glyph));
     }
     check_aside(&aside, scanner.line, any_case)?;
-    undecoded.note('\n', Glyph::LineEnd, scanner.line)?;
     if !numbers.is_empty() && aside.kind != Kind::Heading {
         return Err(fault(line, format!("the input ends inside a header; {EXPECTED}")));
     }
-    match (first_text.filter(|_| !any_case), undecoded.first_line) {
-        (None, _) => Ok(None),
-        (_, Some(line)) => Err(not_text(line)),
-        (Some(line), _) => Err(fault(line, format!("there is text but no case; {EXPECTED}"))),
+    match first_text.filter(|_| !any_case) {
+        None => Ok(None),
+        Some(line) => Err(fault(line, format!("there is text but no case; {EXPECTED}"))),
     }
 }
 
