@@ -1,3 +1,4 @@
+import contextlib
 import io
 import signal
 import subprocess
@@ -21,8 +22,13 @@ def run(*arguments, text=SAMPLE):
     return done.returncode, done.stdout, done.stderr
 
 
+@contextlib.contextmanager
 def started():
-    return subprocess.Popen(COMMAND, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True)
+    with subprocess.Popen(COMMAND, stdin=PIPE, stdout=PIPE, stderr=PIPE, text=True) as process:
+        try:
+            yield process
+        finally:
+            process.kill()  # after a failure it may be deep in a search
 
 
 def test_the_sample_from_standard_input_and_from_files():
@@ -60,8 +66,17 @@ def test_bad_input_keeps_earlier_answers():
     assert run(text="1 2 1\nSD\n1 2 1\nS.\n") == (2, "YES\n", "tempter: line 3: the maze has no door D\n")
 
 
+def test_the_answers_are_not_added_to_their_own_cases(tmp_path):
+    (path := tmp_path / "cases").write_text(SAMPLE)
+    with open(path, "a") as output:
+        done = subprocess.run([*COMMAND, path], stdout=output, stderr=PIPE, timeout=60)
+    assert (done.returncode, path.read_text()) == (2, SAMPLE)
+    assert b"the input is also the output" in done.stderr
+
+
 def test_a_file_name_stays_text():
-    assert run("no\x1b[2Jfile") == (2, "", "tempter: 'no\\x1b[2Jfile': No such file or directory\n")
+    cause = "Invalid argument" if sys.platform == "win32" else "No such file or directory"
+    assert run("no\x1b[2Jfile") == (2, "", f"tempter: 'no\\x1b[2Jfile': {cause}\n")
 
 
 @pytest.mark.parametrize("option", ["--no\x1b[2J", "--timeout=\x1b[2J", "--memory-limit=\x1b[2J", "--t=\x1b"])
@@ -88,6 +103,7 @@ def test_each_typed_case_is_answered_at_once():
         assert process.wait(60) == 0
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Ctrl-C would reach the whole console, and pytest too")
 def test_ctrl_c_kills_it_quietly_so_that_a_shell_stops_too():
     with started() as process:
         process.stdin.write(SLOW)

@@ -1,7 +1,9 @@
 import contextlib
 import io
+import sys
 
 import numpy as np
+import pandas as pd
 import pytest
 import scipy.sparse
 from PIL import Image
@@ -90,8 +92,38 @@ def test_a_byte_order_mark_names_the_encoding(encoding, tmp_path):
     ("encoding", "heading"),
     [("gbk", "样例输入"), ("shift_jis", "入力例 1"), ("cp1251", "Пример"), ("cp1252", "Entrée")],
 )
-def test_an_ascii_maze_under_a_heading_in_another_encoding(encoding, heading):
-    assert read(f"{heading}\n{SAMPLE}".replace("3 4 5", f"{heading}\n3 4 5").encode(encoding)) == CASES
+def test_a_heading_in_another_encoding_is_refused_until_that_is_named(encoding, heading):
+    content = f"{heading}\n{SAMPLE}".replace("3 4 5", f"{heading}\n3 4 5").encode(encoding)
+    with pytest.raises(MazeError, match=r"line 1: .*save it as UTF-8"):
+        read(content)
+    assert list(tempter.read_cases(io.TextIOWrapper(io.BytesIO(content), encoding))) == CASES
+
+
+@pytest.mark.parametrize("encoding", ["big5", "gbk", "shift_jis", "euc_kr"])
+@pytest.mark.parametrize("line_end", ["\n", "\n\n", "\u3000"])
+def test_a_full_width_case_never_passes_for_a_heading(encoding, line_end):
+    for maze, t in tempter.make_cases(50, seed=1):
+        case = full_width("{} {} {}\n{}".format(*maze.shape, t, maze)).replace("\n", line_end)
+        with pytest.raises(MazeError, match=r"line 3: .*save it as UTF-8"):
+            read(f"1 2 1\nSD\n{case}\n1 2 1\nSD\n".encode(encoding))
+
+
+@pytest.mark.parametrize(
+    "reader", [Maze, Maze.from_text, lambda text: Maze.from_text(text, floor=[".", "-1"])]
+)
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [("Level 12", "a title"), ("# My maze,,", "a title"), ("迷宫", "a title"), ("sep=,", "Excel's note")],
+)
+def test_a_line_above_a_grid_is_named(reader, line, cause):
+    with pytest.raises(MazeError, match=f'line 2: "{line}" looks like {cause}'):
+        reader(f"\n{line}\nS,.,X\n.,.,D")
+
+
+@pytest.mark.parametrize("grid", ["WGW\nSGD\nWGW", "SO.\n..D", "SWW\n..D", "S.Note\n.D"])
+def test_a_row_of_other_letters_is_no_title(grid):
+    with pytest.raises(MazeError, match="line 1: unknown character"):
+        Maze(grid)
 
 
 @pytest.mark.parametrize(
@@ -306,6 +338,45 @@ def test_from_array(walls):
 def test_a_bad_array_is_named(arguments, error, message):
     with pytest.raises(error, match=message):
         Maze.from_array(**{"walls": WALLS, **ENDS, **arguments})
+
+
+class Table:
+    """As a pyarrow table or a polars frame is where numpy is missing."""
+
+    def __array__(self):
+        raise ModuleNotFoundError("No module named 'numpy'")
+
+    def __iter__(self):
+        return iter(WALLS.T)
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        Maze,
+        Maze.from_text,
+        Maze.from_drawing,
+        lambda table: Maze.from_array(walls=table, **ENDS),
+        lambda table: tempter.best_path(TEXT, 5, scores=table),
+    ],
+)
+def test_a_table_is_never_read_by_its_columns(read):
+    with pytest.raises(ImportError, match="a Table needs numpy"):
+        read(Table())
+
+
+def test_a_frame_gives_its_rows_without_numpy(monkeypatch):
+    frame = Table()
+    frame.iter_rows = WALLS.tolist
+    monkeypatch.setitem(sys.modules, "numpy", None)
+    assert Maze.from_array(walls=frame, start=(0, 0), door=(2, 3)) == Maze(TEXT)
+
+
+def test_rows_are_taken_from_a_list_where_numpy_fails_and_never_from_labels():
+    tensor = Table()
+    tensor.tolist = WALLS.tolist
+    frame = pd.DataFrame(WALLS, columns=["filled", "b", "c", "d"])
+    assert Maze.from_array(walls=tensor, **ENDS) == Maze.from_array(walls=frame, **ENDS) == Maze(TEXT)
 
 
 MAP = "type octile\nheight 3\nwidth 4\nmap\n.G@.\nSST.\n.E..\n"

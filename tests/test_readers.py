@@ -276,6 +276,61 @@ def test_a_threshold_is_in_the_levels_of_the_pgm(maxval, is_plain):
         Maze.from_image(io.BytesIO(file), start=(0, 0), door=(0, 1))
 
 
+def test_a_colour_ppm_has_the_levels_that_pillow_gives():
+    file = io.BytesIO(b"P6 4 1 15 " + bytes(level for level in (15, 15, 6, 5) for _ in "RGB"))
+    for source in file, Image.open(file):
+        assert Maze.from_image(source, threshold=100, start=(0, 0), door=(0, 1)) == Maze("SD.X")
+
+
+def tiff(dtype, photometric, levels):
+    """A file of one row."""
+    order, pixels = dtype[0], np.array(levels, dtype)
+    tags = {256: len(levels), 257: 1, 258: 8 * pixels.itemsize, 262: photometric, 273: 8, 279: pixels.nbytes}
+    tags[339] = " uif".index(dtype[1])
+    head = {"<": b"II", ">": b"MM"}[order] + struct.pack(f"{order}HI", 42, 8 + pixels.nbytes)
+    entries = b"".join(struct.pack(f"{order}HHIH2x", tag, 3, 1, value) for tag, value in tags.items())
+    return io.BytesIO(head + pixels.tobytes() + struct.pack(f"{order}H", len(tags)) + entries + bytes(4))
+
+
+@pytest.mark.parametrize(
+    ("dtype", "photometric", "light", "dark", "is_read"),
+    [
+        ("<u1", 0, 0, 255, True),
+        ("<u2", 1, 65535, 0, True),
+        ("<i4", 1, 5, -5, True),
+        (">f4", 1, 1, 0, True),
+        ("<u2", 0, 0, 65535, False),
+        ("<f4", 0, 0, 1, False),
+        ("<i1", 1, 100, -100, False),
+        ("<u4", 1, 2**32 - 1, 0, False),
+    ],
+)
+def test_a_tiff_never_swaps_walls_and_floor(dtype, photometric, light, dark, is_read):
+    file, ends = tiff(dtype, photometric, [light, light, dark, light]), {"start": (0, 0), "door": (0, 1)}
+    if is_read:
+        assert Maze.from_image(file, **ends) == Maze("SDX.")
+        return
+    with pytest.raises(MazeError, match="this kind of TIFF"):
+        Maze.from_image(file, **ends)
+    with pytest.raises(MazeError, match="this kind of TIFF"):
+        Maze.from_array(floor=Image.open(file), **ends)
+
+
+def test_a_damaged_png_is_an_error_or_reads_as_the_whole_one():
+    image(0, 255).save(file := io.BytesIO(), "png")
+    whole, refused = file.getvalue(), 0
+    for place in range(len(whole)):
+        for damaged in whole[:place], whole[:place] + bytes([whole[place] ^ 4]) + whole[place + 1 :]:
+            try:
+                assert Maze.from_image(io.BytesIO(damaged), **ENDS) == MAZE
+            except MazeError as error:
+                assert "damaged" in str(error)
+                refused += 1
+    assert refused > len(whole)
+    with pytest.raises(FileNotFoundError):
+        Maze.from_image("absent.png", **ENDS)
+
+
 @pytest.mark.parametrize(("bits", "row", "hidden"), [(2, b"\xf4", 1), (2, b"\x0c", 3), (4, b"\xff\x20", 2)])
 def test_transparency_in_a_shallow_png(bits, row, hidden):
     chunks = [

@@ -12,6 +12,7 @@ from tempter._core import MazeError
 
 try:
     from PIL import Image, ImageChops, ImageOps, UnidentifiedImageError
+    from PIL.TiffImagePlugin import PHOTOMETRIC_INTERPRETATION, SAMPLEFORMAT
 except ImportError:
     raise ImportError("to read an image, tempter needs Pillow: pip install pillow") from None
 
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 
 _FEW_COLOURS = 8
 _MAXVAL = "tempter.maxval"
+_WHITE_IS_ZERO, _UNSIGNED = 0, 1  # as a TIFF's tags say them
 
 
 def is_image(file: IO[bytes]) -> bool:
@@ -31,7 +33,7 @@ def is_image(file: IO[bytes]) -> bool:
         Image.open(file)
     except UnidentifiedImageError:
         return False
-    except (Image.DecompressionBombError, Image.DecompressionBombWarning):
+    except Exception:  # too large or damaged, as reading it will say
         pass
     return True
 
@@ -90,25 +92,51 @@ def _upright(source: _Source | Image.Image, check_size: _CheckSize) -> Image.Ima
         if not (isinstance(source, str | bytes | os.PathLike) or hasattr(source, "read")):
             rule = f"an image is a path, an open file or a Pillow image, not {type(source).__name__}"
             raise TypeError(f"{rule}; for an array, use Maze.from_array or PIL.Image.fromarray")
-        try:
-            with Image.open(source) as opened:  # type: ignore[arg-type]
-                # Pillow stretches a PGM's levels to 255 or 65535, and only its decoder knows the file's own.
-                if opened.format == "PPM" and opened.mode in ("L", "I", "RGB"):
-                    arguments = opened.tile[0][3]
-                    if opened.tile[0][0] != "raw" and isinstance(arguments, tuple):
-                        opened.info[_MAXVAL] = arguments[-1]
-                return _upright(opened, check_size)
-        except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
-            raise MazeError(f"the image is too large: it has over {Image.MAX_IMAGE_PIXELS} pixels") from error
+        return _from_file(source, check_size)
     check_size(source.height, source.width)
     if source.format != "TIFF":
         return ImageOps.exif_transpose(source)
+    _refuse_unconverted_levels(source)
     # Pillow turns a TIFF as it loads it, but scrambles it if it can map the file by its name.
     name, source.filename = source.filename, ""  # type: ignore[attr-defined]
     try:
         return source.copy()
     finally:
         source.filename = name  # type: ignore[attr-defined]
+
+
+def _from_file(source: Any, check_size: _CheckSize) -> Image.Image:
+    try:
+        with Image.open(source) as opened:
+            if opened.format == "PNG" and opened.fp:
+                Image.open(opened.fp).verify()  # loading passes over the pixels' checksums
+            # Pillow stretches a PGM's levels to 255 or 65535, and only its decoder knows the file's own.
+            if opened.format == "PPM" and opened.mode in ("L", "I"):
+                arguments = opened.tile[0][3]
+                if opened.tile[0][0] != "raw" and isinstance(arguments, tuple):
+                    opened.info[_MAXVAL] = arguments[-1]
+            return _upright(opened, check_size)
+    except (Image.DecompressionBombError, Image.DecompressionBombWarning) as error:
+        raise MazeError(f"the image is too large: it has over {Image.MAX_IMAGE_PIXELS} pixels") from error
+    except UnidentifiedImageError as error:
+        raise MazeError("this is not an image that Pillow can read, or it is damaged") from error
+    except Exception as error:  # Pillow's decoders raise errors of many types, even SyntaxError
+        if isinstance(error, MazeError | MemoryError) or getattr(error, "filename", None):
+            raise
+        raise MazeError(f"the image is damaged: {str(error)!r}") from error
+
+
+def _refuse_unconverted_levels(tiff: Any) -> None:
+    """Pillow does not invert a deep WhiteIsZero TIFF, and mistakes the sign or byte order of some kinds."""
+    samples = tiff.tag_v2.get(SAMPLEFORMAT, [_UNSIGNED])[0]
+    if tiff.mode in ("I", "F"):
+        is_plain = samples != _UNSIGNED and (tiff.tag_v2.prefix == b"II" or tiff.info["compression"] == "raw")
+    else:
+        is_plain = samples == _UNSIGNED
+    if not is_plain or (_is_deep(tiff) and tiff.tag_v2.get(PHOTOMETRIC_INTERPRETATION) == _WHITE_IS_ZERO):
+        raise MazeError(
+            "Pillow may mistake light for dark in this kind of TIFF; save it as a PNG in an editor"
+        )
 
 
 def _is_deep(image: Image.Image) -> bool:

@@ -74,7 +74,7 @@ def _add_maze_options(parser: _Parser) -> None:
     )
     kinds = group.add_mutually_exclusive_group()
     for kind, meaning in (
-        ("grid", "rows of S, D, X and ."),
+        ("grid", "rows of S, D, X and ., or of the characters that you name"),
         ("drawing", "text or a picture with lines between the cells"),
         ("image", "an image with a pixel for each cell, light for floor"),
         ("map", "a Moving AI map"),
@@ -83,7 +83,11 @@ def _add_maze_options(parser: _Parser) -> None:
             f"--{kind}", action="store_const", dest="kind", const=kind, help=f"it is {meaning}"
         )
     for end in "start", "door":
-        group.add_argument(f"--{end}", type=_cell, metavar="ROW,COL", help=f"the {end}, counting from 0")
+        purpose = f"the {end}, counting from 0; for --grid, or the character that marks it"
+        group.add_argument(f"--{end}", type=_end, metavar="ROW,COL", help=purpose)
+    for name, usual in ("walls", "X#"), ("floor", "."):
+        purpose = f"for --grid: every character of the {name} (default {usual})"
+        group.add_argument(f"--{name}", metavar="CHARACTERS", help=purpose)
     length = group.add_mutually_exclusive_group()
     length.add_argument("--steps", type=_whole, metavar="T", help="the length of the path (default any)")
     length.add_argument("--longest", action="store_true", default=None, help="ask for the longest path")
@@ -98,9 +102,12 @@ def _check_maze_options(parser: _Parser, options: argparse.Namespace) -> None:
     for name in "start", "door", "steps", "longest", "picture":
         if options.kind is None and getattr(options, name) is not None:
             parser.error(f"argument --{name}: only allowed with --grid, --drawing, --image or --map")
-    for name in "threshold", "cell":
-        if options.kind != "image" and getattr(options, name) is not None:
-            parser.error(f"argument --{name}: only allowed with argument --image")
+    for name, kind in ("threshold", "image"), ("cell", "image"), ("walls", "grid"), ("floor", "grid"):
+        if options.kind != kind and getattr(options, name) is not None:
+            parser.error(f"argument --{name}: only allowed with argument --{kind}")
+    for name in "start", "door":
+        if options.kind != "grid" and is_character(getattr(options, name)):
+            parser.error(f"argument --{name}: give ROW,COL; a character is only allowed with argument --grid")
     if options.kind is not None and (options.generate is not None or options.check is not None):
         parser.error(f"argument --{options.kind}: not allowed with argument --generate or --check")
     if options.kind in ("image", "map") and None in (options.start, options.door):
@@ -111,12 +118,18 @@ def _check_maze_options(parser: _Parser, options: argparse.Namespace) -> None:
         parser.error("argument --picture: draws one maze into one named file")
 
 
-def _cell(text: str) -> tuple[int, int] | str:
-    if text == "start":
+def is_character(end: object) -> bool:
+    return isinstance(end, str) and len(end) == 1
+
+
+def _end(text: str) -> tuple[int, int] | str:
+    if text == "start" or is_character(text):
         return text
     match = re.fullmatch(r"\(? *([0-9]{1,18}) *, *([0-9]{1,18}) *\)?", text)
     if not match:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a row and a column from 0, such as 0,3")
+        raise argparse.ArgumentTypeError(
+            f"{text!r} is not a row and a column from 0, such as 0,3, or one character"
+        )
     return int(match[1]), int(match[2])
 
 

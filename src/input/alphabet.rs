@@ -8,6 +8,7 @@ use super::decode::whole_text;
 use super::drawing::point_to_drawings;
 use super::glyph::{Glyph, classify, lines, shown};
 use super::sheet::{Sheet, blank};
+use super::title::blame_title;
 use crate::base::Budget;
 use crate::base::error::{InputError, ReadError};
 use crate::base::tables::{Growing, collected};
@@ -231,8 +232,9 @@ impl Alphabet {
     /// A token that marks several cells gives a choice of ends.
     pub fn read(&self, bytes: &[u8], keywords: Keywords, budget: &mut Budget) -> Result<Maze, ReadError> {
         let text = whole_text(bytes)?;
+        let is_cell = |character| self.meanings.keys().any(|token| token.contains(character));
         self.read_text(text.trim_start_matches('\u{FEFF}'), keywords, budget)
-            .map_err(|error| point_to_drawings(error, &text))
+            .map_err(|error| point_to_drawings(blame_title(error, &text, is_cell), &text))
     }
 
     fn read_text(&self, text: &str, mut keywords: Keywords, budget: &mut Budget) -> Result<Maze, ReadError> {

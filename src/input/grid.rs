@@ -5,6 +5,7 @@ use super::clean;
 use super::drawing::point_to_drawings;
 use super::glyph::{ALPHABET, ELLIPSIS_HINT, Glyph, SPACES_HINT, Tile, classify, lines};
 use super::sheet::Sheet;
+use super::title::blame_title;
 use crate::base::Budget;
 use crate::base::error::{InputError, ReadError};
 use crate::maze::{Keywords, Maze};
@@ -60,7 +61,8 @@ impl GridReader {
             let is_code_fence =
                 line.trim_start().strip_prefix("```").is_some_and(|name| !name.contains(['.', '`']));
             if !is_code_fence {
-                self.push_text(line, budget).map_err(|error| error.on_line(number))?;
+                self.push_text(line, budget)
+                    .map_err(|error| blame_title(error.on_line(number), text, is_cell))?;
             }
         }
         self.finish()
@@ -71,7 +73,7 @@ impl GridReader {
         let layout = self
             .scan(line.trim_end_matches(['\r', '\n']), budget)
             .map_err(|error| point_to_drawings(error, line))?;
-        self.sheet.note(line, |character| matches!(classify(character), Glyph::Tiles(..)))?;
+        self.sheet.note(line, is_cell)?;
         Ok(self.end_text_row(layout)?)
     }
 
@@ -173,6 +175,10 @@ impl GridReader {
             None => self.builder.finish(),
         }
     }
+}
+
+fn is_cell(character: char) -> bool {
+    matches!(classify(character), Glyph::Tiles(..))
 }
 
 fn spaces_in(row: u32) -> InputError {

@@ -30,7 +30,7 @@ pub fn check_pixels(rows: u64, cols: u64, cell: Option<u64>) -> Result<(), Input
 }
 
 /// Whether a file begins as one of the common formats does.
-pub(super) fn is_image_file(bytes: &[u8]) -> bool {
+pub fn is_image_file(bytes: &[u8]) -> bool {
     const SIGNATURES: [&[u8]; 7] =
         [b"\x89PNG", b"\xFF\xD8\xFF", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"RIFF"];
     matches!(bytes, [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] | [b'P', b'4'..=b'6', b'\n', ..])

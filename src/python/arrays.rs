@@ -1,11 +1,11 @@
 //! Arrays, data frames and images of other libraries, read as rows of cells.
 
-use pyo3::exceptions::PyTypeError;
+use pyo3::exceptions::{PyImportError, PyTypeError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{
     PyByteArray, PyBytes, PyCFunction, PyDict, PyFrozenSet, PyInt, PyIterator, PyList, PyMemoryView, PySet,
-    PyTuple,
+    PyString, PyTuple,
 };
 
 use super::arguments::{Given, at_most, position, wrong_type};
@@ -137,7 +137,7 @@ pub fn as_cells<'py>(value: &Bound<'py, PyAny>, name: &str) -> PyResult<Bound<'p
                 "{name}'s first column is {label:?}, but a cell is (row, col); put the rows first"
             )));
         }
-        return value.call_method0("__array__");
+        return converted(value, intern!(value.py(), "__array__"));
     }
     Ok(value.clone())
 }
@@ -148,7 +148,7 @@ pub fn rows<'py>(
     grid: &Bound<'py, PyAny>,
 ) -> PyResult<Option<impl Iterator<Item = PyResult<Bound<'py, PyAny>>>>> {
     let py = grid.py();
-    let is_masked = || grid.hasattr(intern!(py, "filled")).unwrap_or(false);
+    let is_masked = || grid.get_type().hasattr(intern!(py, "filled")).unwrap_or(false);
     let rows = in_order(grid, || {
         if grid.is_instance_of::<PyMemoryView>() || is_masked() {
             intern!(py, "tolist")
@@ -172,7 +172,7 @@ pub fn is_unordered(value: &Bound<'_, PyAny>) -> bool {
 /// Iterates over a value, after calling its method `converter` if it has one. Sets and dicts are refused.
 fn in_order<'py>(
     value: &Bound<'py, PyAny>,
-    converter: impl FnOnce() -> &'py Bound<'py, pyo3::types::PyString>,
+    converter: impl FnOnce() -> &'py Bound<'py, PyString>,
 ) -> PyResult<Option<Bound<'py, PyIterator>>> {
     if value.is_instance_of::<PyList>() || value.is_instance_of::<PyTuple>() {
         return Ok(value.try_iter().ok());
@@ -185,7 +185,34 @@ fn in_order<'py>(
         let sides: Vec<u64> = shape.extract().unwrap_or_default();
         check_size(sides.into_iter().fold(1, u64::saturating_mul), 1)?;
     }
-    Ok(value.call_method0(converter()).as_ref().unwrap_or(value).try_iter().ok())
+    let converter = converter();
+    let ordered = if value.hasattr(converter)? { &converted(value, converter)? } else { value };
+    Ok(ordered.try_iter().ok())
+}
+
+/// `__array__` fails without numpy, or for a tensor on a GPU, and then another method may give the rows. Iterating
+/// over the value itself will not do, because a table gives its columns.
+fn converted<'py>(
+    value: &Bound<'py, PyAny>,
+    converter: &Bound<'py, PyString>,
+) -> PyResult<Bound<'py, PyAny>> {
+    // Without numpy, polars would panic.
+    let needs = if converter == "__array__" { value.py().import("numpy").map(drop) } else { Ok(()) };
+    needs.and_then(|()| value.call_method0(converter)).or_else(|error| {
+        match ["tolist", "to_list", "iter_rows"]
+            .into_iter()
+            .find(|&name| value.hasattr(name).unwrap_or(false))
+        {
+            Some(name) => value.call_method0(name),
+            None if error.is_instance_of::<PyImportError>(value.py()) => {
+                Err(PyImportError::new_err(format!(
+                    "a {} needs numpy to give its rows ({error}); pip install numpy, or give a list of rows",
+                    value.get_type().name()?
+                )))
+            }
+            None => Err(error),
+        }
+    })
 }
 
 pub fn is_image(value: &Bound<'_, PyAny>) -> PyResult<bool> {

@@ -19,14 +19,10 @@ use super::questions::name_case;
 use crate::base::budget::Limits;
 use crate::base::error::{InputError, ReadError};
 use crate::base::tables::{Growing, ensure_room};
-use crate::input::{Cases, likely_flags};
-use crate::maze::{MAX_CELLS, Steps};
-use crate::output::picture::verdict_svg;
-use crate::output::{Report, Verdict};
-use crate::solver::{Unfinished, find_path, longest_path};
+use crate::input::{Cases, OPENING_BYTES, with_flags};
+use crate::maze::MAX_CELLS;
+use crate::output::Report;
 use crate::teaching::{self, JUDGE_SIDES};
-
-const OPENING_BYTES: usize = 1024;
 
 /// Bytes from a Python function that returns whatever has arrived, and `b""` at the end.
 struct Source {
@@ -138,7 +134,7 @@ pub fn answer_cases(
             let source = cases.source();
             let case = case.map_err(|error| match error {
                 ReadError::Input(error) if is_first => {
-                    InputError(_with_flags(error.0, &source.opening, "")).into()
+                    InputError(with_flags(error.0, &source.opening, "")).into()
                 }
                 other => other,
             })?;
@@ -159,58 +155,8 @@ pub fn answer_cases(
     cases.source().flush(py).and(result)
 }
 
-/// An error's message, with the flag to give if the file does not look like the `kind` that it was read as.
-#[pyfunction]
-pub fn _with_flags(message: String, opening: &[u8], kind: &str) -> String {
-    match likely_flags(&opening[..opening.len().min(OPENING_BYTES)]) {
-        // What follows the cause would be advice for another kind of file.
-        Some((kinds, advice)) if !kinds.split(' ').any(|own| own == kind) => {
-            format!("{}; {advice}", message.split("; ").next().unwrap_or_default())
-        }
-        _ => message,
-    }
-}
-
-fn named(report: &str) -> PyResult<Report> {
+pub fn named(report: &str) -> PyResult<Report> {
     Report::named(report).ok_or_else(|| PyValueError::new_err("unknown report"))
-}
-
-/// The command's line for one maze, and its picture if it `draws`. With no `t`, it asks for the longest path.
-#[pyfunction]
-#[pyo3(signature = (maze, t, *, report, draws, timeout, memory_limit, threads))]
-pub fn _answer_maze(
-    maze: &Bound<'_, PyMaze>,
-    t: Given,
-    report: &str,
-    draws: bool,
-    timeout: Given,
-    memory_limit: Given,
-    threads: Given,
-) -> PyResult<(Text, Option<Text>)> {
-    let (py, maze, report, t) = (maze.py(), &maze.get().maze, named(report)?, t.map(steps).transpose()?);
-    call::detached(py, Allowance::new(timeout, memory_limit, threads)?.limits(), |budget| {
-        let (mut line, mut picture) = (Vec::new(), None);
-        if let Some(t) = t.filter(|_| !draws) {
-            report.write(maze, t, &mut line, budget)?;
-        } else {
-            let path = match t {
-                Some(t) => find_path(maze, t, budget)?,
-                None => longest_path(maze, budget).map_err(unproved)?,
-            };
-            let asked = t.or(path.as_ref().map(|path| (path.steps() as u64).into())).unwrap_or(Steps::ANY);
-            let verdict = Verdict::of(maze, asked, path, budget)?;
-            report.write_about(maze, &verdict, t.is_none(), &mut line, budget)?;
-            picture = draws.then(|| verdict_svg(maze, &verdict, Default::default())).transpose()?;
-        }
-        Ok::<_, PyErr>((Text(String::from_utf8(line).unwrap_or_default()), picture.map(Text)))
-    })
-}
-
-fn unproved(Unfinished { stop, best, at_most }: Unfinished) -> PyErr {
-    let known = best.map(|best| {
-        format!("; the longest path has from {0} to {at_most} steps, so try --steps {0}", best.steps())
-    });
-    stopped(stop, format!("{stop}{}", known.unwrap_or_default()))
 }
 
 /// `n` (Maze, t) cases that catch wrong programs.

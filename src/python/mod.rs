@@ -10,6 +10,7 @@ mod counterexample;
 mod errors;
 mod grid;
 mod maze;
+mod maze_files;
 mod memory;
 mod path;
 mod pictures;
@@ -30,11 +31,12 @@ mod module {
             _work_by_method, best_path, count_by_time, count_paths, feasible_times, iter_paths, longest_path,
             sample_paths,
         },
-        cases::{_answer_maze, _judge_file, _with_flags, CaseReader, answer_cases, make_cases},
+        cases::{_judge_file, CaseReader, answer_cases, make_cases},
         cell_counts::{_restore_cell_counts, CellCounts, count_by_cell},
         counterexample::{_check, PyCounterexample, counterexample},
         errors::{BestPathTimeout, LongestPathTimeout, MazeError},
         maze::{_restore_maze, PyMaze},
+        maze_files::{_answer_maze, _likely_alphabet, _with_flags},
         path::{_restore_path, _restore_scores, PyPath},
         questions::{find_path, solve, solve_many},
         trace::{Frame, PyTrace, trace},

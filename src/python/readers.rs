@@ -15,7 +15,8 @@ use super::memory::utf8;
 use crate::base::budget::Limits;
 use crate::base::tables::{Growing, ensure_room};
 use crate::input::{
-    self, Alphabet, END_OF_CELL, Sketch, read_drawn_picture, read_drawn_text, read_levels, whole_text,
+    self, Alphabet, END_OF_CELL, Sketch, is_image_file, read_drawn_picture, read_drawn_text, read_levels,
+    whole_text,
 };
 use crate::maze::{Keywords, MAX_CELLS, Maze};
 
@@ -120,7 +121,9 @@ pub fn read_drawing(source: &Bound<'_, PyAny>) -> PyResult<Sketch> {
     if !source.is_instance_of::<PyString>() && (is_image_in_text(&bytes) || whole_text(&bytes).is_err()) {
         ensure_room(bytes.len(), 2)?;
         let file = py.import("io")?.call_method1("BytesIO", (PyBytes::new(py, &bytes),))?;
-        if py.import("tempter._images")?.call_method1("is_image", (&file,))?.is_truthy()? {
+        if is_image_file(&bytes)
+            || py.import("tempter._images")?.call_method1("is_image", (&file,))?.is_truthy()?
+        {
             return read_picture(&file);
         }
     }
