@@ -41,7 +41,9 @@ def _dismiss(process: subprocess.Popen[bytes], pipe: int) -> None:
 def kill_family(pid: int) -> None:
     """Ends a process that leads its own group, and its children."""
     if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
+        if subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True).returncode:
+            with suppress(OSError):  # it has ended
+                os.kill(pid, signal.SIGTERM)
     else:
         with suppress(ProcessLookupError, PermissionError):  # none is left
             os.killpg(pid, signal.SIGKILL)
