@@ -150,11 +150,12 @@ except MemoryError as error:
 )
 def test_memory_may_be_refused_at_any_point(call):
     script = f"""
-import os, resource
+import os, resource, signal
 from mazes import *
 from tempter import *
 for spare in range(1, 12):
     if os.fork() == 0:
+        signal.alarm(120)  # pytest cannot reach this process if it hangs
         size = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize() + (spare << 19)
         resource.setrlimit(resource.RLIMIT_AS, (size, size))
         try:

@@ -3,9 +3,11 @@
 This file is also the script that tries the calls, since pytest's own process is large and may have threads.
 """
 
+import gc
 import io
 import os
 import pickle
+import signal
 import subprocess
 import sys
 
@@ -107,22 +109,29 @@ TRIALS = {
 }
 
 
-def status_of(call, it, spare):
-    """Runs the call in a child with `spare` bytes left: 0 if those were enough, 1 for a MemoryError."""
+def ballast(spare):
+    """Takes up the freed memory that a call could otherwise reuse, and then allows `spare` bytes more."""
     import resource
 
+    with open("/proc/self/statm") as sizes:
+        size = int(sizes.read().split()[0]) * resource.getpagesize()
+    none, some = [(size + more, resource.RLIM_INFINITY) for more in (0, spare)]
+    resource.setrlimit(resource.RLIMIT_AS, none)
+    try:
+        taken = ()
+        while True:
+            taken = (taken,)
+    except MemoryError:
+        resource.setrlimit(resource.RLIMIT_AS, some)
+    return taken
+
+
+def status_of(call, it, spare):
+    """Runs the call in a child with `spare` bytes left: 0 if those were enough, 1 for a MemoryError."""
     if os.fork() == 0:
+        signal.alarm(120)  # pytest cannot reach this process if it hangs
         code, names, status = compile(call, "<call>", "eval"), {**globals(), "it": it}, 2
-        with open("/proc/self/statm") as sizes:
-            size = int(sizes.read().split()[0]) * resource.getpagesize()
-        none, some = [(size + more, resource.RLIM_INFINITY) for more in (0, spare)]
-        resource.setrlimit(resource.RLIMIT_AS, none)
-        try:  # takes up the freed memory that the call could otherwise reuse
-            ballast = ()
-            while True:
-                ballast = (ballast,)
-        except MemoryError:
-            resource.setrlimit(resource.RLIMIT_AS, some)
+        _held = ballast(spare)
         try:
             eval(code, names)
             status = 0
@@ -135,6 +144,7 @@ def status_of(call, it, spare):
     return os.waitstatus_to_exitcode(os.wait()[1])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
 @pytest.mark.parametrize("kind", TRIALS)
 def test_a_call_succeeds_or_raises_memory_error(kind):
@@ -150,6 +160,9 @@ if __name__ == "__main__":
 
     make, calls = TRIALS[sys.argv[1]]
     it = make()
+    # Each child is then left little to take up, and no old objects for the collector to go through.
+    held = ballast(1 << 30)
+    gc.freeze()
     for call in calls:
         spare = 1 << 18  # enough for the small allocations that nothing checks
         while (status := status_of(call, it, spare)) == 1 and spare < 1 << 30:

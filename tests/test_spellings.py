@@ -46,6 +46,7 @@ def work(maze):
     return sum(spent for _, spent, _ in _work_by_method(maze, "any", counts=True))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_two_spellings_agree(seed):
     for maze, simpler, more in spellings(seed):

@@ -81,29 +81,34 @@ impl Spec {
     /// Calls `each` with every walk from a start that enters no cell twice but perhaps its last. `None` if there
     /// are more than `fuel`.
     pub fn walks(&self, mut fuel: u32, each: &mut impl FnMut(&[Place])) -> Option<()> {
-        let mut around = vec![vec![Vec::new(); 24]; 24];
+        let (mut around, mut is_entered) = (Grid::<Vec<Place>>::default(), Grid::default());
         self.floor.iter().for_each(|&(r, c)| around[r][c].extend(self.around((r, c))));
-        self.starts.iter().try_for_each(|&start| extend(&around, &mut vec![start], &mut fuel, each))
+        (self.starts.iter())
+            .try_for_each(|&start| extend(&around, &mut is_entered, &mut vec![start], &mut fuel, each))
     }
 }
 
+type Grid<T> = [[T; 24]; 24];
+
 fn extend(
-    around: &[Vec<Vec<Place>>],
+    around: &Grid<Vec<Place>>,
+    is_entered: &mut Grid<bool>,
     walk: &mut Vec<Place>,
     fuel: &mut u32,
     each: &mut impl FnMut(&[Place]),
 ) -> Option<()> {
     *fuel = fuel.checked_sub(1)?;
     let (r, c) = walk[walk.len() - 1];
+    is_entered[r][c] = true;
     for &next in &around[r][c] {
-        let is_new = !walk.contains(&next);
         walk.push(next);
         each(walk);
-        if is_new {
-            extend(around, walk, fuel, each)?;
+        if !is_entered[next.0][next.1] {
+            extend(around, is_entered, walk, fuel, each)?;
         }
         walk.pop();
     }
+    is_entered[r][c] = false;
     Some(())
 }
 
