@@ -113,6 +113,18 @@ def test_ctrl_c_kills_it_quietly_so_that_a_shell_stops_too():
         assert (process.communicate(timeout=60), process.returncode) == (("", ""), -signal.SIGINT)
 
 
+def test_ctrl_c_from_within_ends_it_quietly_on_every_system():
+    code = """import signal, threading, tempter._command
+threading.Timer(1, signal.raise_signal, [signal.SIGINT]).start()
+tempter._command.main()"""
+    done = subprocess.run(
+        [sys.executable, "-c", code], input=SLOW, capture_output=True, text=True, timeout=60
+    )
+    status_control_c_exit = 0xC000013A
+    assert done.returncode == (status_control_c_exit if sys.platform == "win32" else -signal.SIGINT)
+    assert done.stderr == ""
+
+
 def test_a_closed_pipe_ends_it_quietly():
     with started() as process:
         process.stdout.close()

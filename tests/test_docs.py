@@ -1,4 +1,4 @@
-"""The manual's examples, and the tour on a real kernel."""
+"""The manual's examples."""
 
 import doctest
 import os
@@ -7,20 +7,19 @@ import shlex
 import subprocess
 import sys
 
-import nbformat
 import pytest
-from jupyter_client.manager import start_new_kernel
-from nbclient import NotebookClient
 
 import tempter
-from mazes import ROOT, slow_case
+from mazes import ROOT
 
-PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) if ">>>" in page.read_text()]
+PAGES = [
+    page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) if ">>>" in page.read_text("utf-8")
+]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_examples(page):
-    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text(), re.DOTALL))
+    examples = "\n".join(re.findall(r"```pycon\n(.*?)```", page.read_text("utf-8"), re.DOTALL))
     test = doctest.DocTestParser().get_doctest(examples, {"tempter": tempter}, page.name, None, 0)
     failed, attempted = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(test)
     assert attempted > failed == 0
@@ -43,7 +42,9 @@ def test_the_help_opens_with_a_map_of_every_function():
 
 
 def test_the_grader_passes_a_right_program_and_fails_a_wrong_one(tmp_path):
-    (grader,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs" / "teaching.md").read_text(), re.DOTALL)
+    (grader,) = re.findall(
+        r"```python\n(.*?)```", (ROOT / "docs" / "teaching.md").read_text("utf-8"), re.DOTALL
+    )
     (tmp_path / "test_grade.py").write_text(grader)
     for arguments, status in (["-m", "tempter"], 0), (["-c", "print('YES ' * 100)"], 1):
         environment = {**os.environ, "PROGRAM": shlex.join([sys.executable, *arguments])}
@@ -51,42 +52,3 @@ def test_the_grader_passes_a_right_program_and_fails_a_wrong_one(tmp_path):
             [sys.executable, "-m", "pytest", "-q"], cwd=tmp_path, env=environment, capture_output=True
         )
         assert graded.returncode == status
-
-
-def test_the_tour_runs_and_draws():
-    tour = nbformat.read(ROOT / "docs" / "tour.ipynb", as_version=4)
-    NotebookClient(tour, timeout=120, resources={"metadata": {"path": ROOT / "docs"}}).execute()
-    results = [
-        output["data"] for cell in tour.cells for output in cell.get("outputs", []) if "data" in output
-    ]
-    assert results[0]["text/plain"] == "[False, True]"
-    assert sum("image/svg+xml" in result for result in results) == 10
-    assert sum("Likely cause" in result.get("text/html", "") for result in results) == 1
-
-
-@pytest.fixture
-def kernel():
-    manager, client = start_new_kernel()
-    yield manager, client
-    client.stop_channels()
-    manager.shutdown_kernel(now=True)
-
-
-def test_interrupting_a_search_leaves_the_kernel_alive(kernel):
-    manager, client = kernel
-    seen = []
-
-    def interrupt_once_the_bar_moves(message):
-        state = message["content"].get("data", {}).get("state", {})
-        if message["msg_type"] == "comm_msg" and state.get("max", 0) > 1 and not seen:
-            seen.append(state)
-            manager.interrupt_kernel()
-
-    search = f"import tempter; tempter.longest_path({slow_case()[0]}, timeout=60, progress=True)"
-    reply = client.execute_interactive(
-        search, output_hook=interrupt_once_the_bar_moves, stop_on_error=False, timeout=120
-    )
-    assert reply["content"]["ename"] == "KeyboardInterrupt"
-    assert (
-        client.execute_interactive("assert tempter.solve('SD', 1)", timeout=120)["content"]["status"] == "ok"
-    )

@@ -39,7 +39,7 @@ def names_after(prefix, code):
 
 def imported(folder, prefix):
     files = [folder.with_suffix(".rs"), *folder.rglob("*.rs")]
-    code = "".join(file.read_text() for file in files if file.exists() and "tests" not in file.name)
+    code = "".join(file.read_text("utf-8") for file in files if file.exists() and "tests" not in file.name)
     return names_after(prefix, code)
 
 

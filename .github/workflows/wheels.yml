@@ -17,6 +17,7 @@ jobs:
         # The first makes the abi3 wheel, which free-threaded Python cannot load.
         python: ["3.11", "3.14t"]
     runs-on: ${{ matrix.os }}
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
@@ -30,11 +31,12 @@ jobs:
             ${{ runner.os == 'Linux' && format('python{0}', matrix.python) || 'python' }}
           manylinux: "2014"
           target: ${{ runner.os == 'macOS' && 'universal2-apple-darwin' || '' }}
-      - name: Answer the sample with the wheel
+      - name: Test the wheel
         shell: bash
         run: |
-          python -m pip install dist/*.whl
-          test "$(tempter docs/sample.txt | tr -d '\r' | xargs)" = "NO YES"
+          python -m pip install "pip>=25.1"
+          python -m pip install --group test dist/*.whl
+          python -m pytest --numprocesses auto
       - uses: actions/upload-artifact@v6
         with:
           name: wheel-${{ matrix.os }}-${{ matrix.python }}
