@@ -1,12 +1,16 @@
 """Seeded mazes of each kind, turned and mirrored so that no solver profits from orientation."""
 
 from collections.abc import Callable
+from functools import partial
+from math import dist
 from random import Random
 
 import tempter
 
 Plan = list[list[str]]
 Case = tuple[str, int]
+Cell = tuple[int, int]
+Scores = list[list[int]]
 
 
 def scattered(rng: Random, rows: int, cols: int, walls: float) -> Plan:
@@ -121,6 +125,44 @@ def judge_case(rng: Random, hard: bool) -> Case:
     for cell, end in zip(rng.sample(range(rows * cols), 2), "SD", strict=True):
         plan[cell // cols][cell % cols] = end
     return text(plan), rng.randint(20, 35) if hard else rng.randint(1, 49)
+
+
+def beside(cell: Cell, side: int) -> list[Cell]:
+    r, c = cell
+    return [to for to in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)) if 0 <= min(to) <= max(to) < side]
+
+
+def random_fill(rng: Random, side: int) -> list[Cell]:
+    """By backbiting: an end steps onto the path, and the part that it cuts off turns round."""
+    path = [(r, side - 1 - c if r % 2 else c) for r in range(side) for c in range(side)]
+    for _ in range(20 * side**3):
+        path = path[:: rng.choice((1, -1))]
+        bitten = path.index(rng.choice(beside(path[0], side)))
+        path[:bitten] = path[:bitten][::-1]
+    return path
+
+
+def hills(rng: Random, side: int) -> Scores:
+    tops = [
+        ((rng.randrange(side), rng.randrange(side)), rng.uniform(1, 2 + side / 10))
+        for _ in range(2 + side // 6)
+    ]
+    return [
+        [round(sum(100 / (1 + (dist((r, c), top) / width) ** 2) for top, width in tops)) for c in range(side)]
+        for r in range(side)
+    ]
+
+
+def each(draw: Callable[[Random], int], rng: Random, side: int) -> Scores:
+    return [[draw(rng) for _ in range(side)] for _ in range(side)]
+
+
+SCORES: dict[str, Callable[[Random, int], Scores]] = {
+    "noise": partial(each, lambda rng: rng.randrange(100)),
+    "hills": hills,
+    "treasure": partial(each, lambda rng: rng.randint(1, 9) * (rng.random() < 0.04)),
+    "costs": partial(each, lambda rng: rng.choice((-1, -1, -3, -20))),
+}
 
 
 LARGE: dict[str, Callable[[Random], Plan]] = {

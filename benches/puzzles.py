@@ -6,26 +6,11 @@ from random import Random
 from statistics import fmean
 
 import tempter
+from kinds import Cell, beside, random_fill
 from measure import figures, header, row, spread, timed
-from peers import Cell
 from peers.zip_puzzle import solutions_by_cp_sat
 
 PUZZLES = 20
-
-
-def beside(cell: Cell, side: int) -> list[Cell]:
-    r, c = cell
-    return [to for to in ((r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)) if 0 <= min(to) <= max(to) < side]
-
-
-def random_fill(rng: Random, side: int) -> list[Cell]:
-    """By backbiting: an end steps onto the path, and the part that it cuts off turns round."""
-    path = [(r, side - 1 - c if r % 2 else c) for r in range(side) for c in range(side)]
-    for _ in range(20 * side**3):
-        path = path[:: rng.choice((1, -1))]
-        bitten = path.index(rng.choice(beside(path[0], side)))
-        path[:bitten] = path[:bitten][::-1]
-    return path
 
 
 def unique_zip(rng: Random, side: int) -> tempter.Maze:

@@ -1,43 +1,16 @@
 """The path of the best score, beside CP-SAT."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import product
-from math import dist
 from random import Random
 from statistics import fmean
 
 import numpy as np
 
 import tempter
-from kinds import corner_to_corner, scattered, with_ends
+from kinds import SCORES, Scores, corner_to_corner, scattered, with_ends
 from measure import duration, figures, header, row, timed
 from peers.best_score import best_by_cp_sat
-
-Scores = list[list[int]]
-
-
-def hills(rng: Random, side: int) -> Scores:
-    tops = [
-        ((rng.randrange(side), rng.randrange(side)), rng.uniform(1, 2 + side / 10))
-        for _ in range(2 + side // 6)
-    ]
-    return [
-        [round(sum(100 / (1 + (dist((r, c), top) / width) ** 2) for top, width in tops)) for c in range(side)]
-        for r in range(side)
-    ]
-
-
-def each(draw: Callable[[Random], int], rng: Random, side: int) -> Scores:
-    return [[draw(rng) for _ in range(side)] for _ in range(side)]
-
-
-KINDS: dict[str, Callable[[Random, int], Scores]] = {
-    "noise": partial(each, lambda rng: rng.randrange(100)),
-    "hills": hills,
-    "treasure": partial(each, lambda rng: rng.randint(1, 9) * (rng.random() < 0.04)),
-    "costs": partial(each, lambda rng: rng.choice((-1, -1, -3, -20))),
-}
 
 
 def by_tempter(grid: str, t: int, scores: Scores, limit: float) -> tuple[float, float]:
@@ -59,14 +32,14 @@ def cases(kind: str, sides: tuple[int, ...], shares: tuple[float, ...]) -> list[
         while path is None:
             grid = with_ends(rng, scattered(rng, side, side, 0.1))
             path = tempter.find_path(grid, range(round(share * grid.count(".")), side * side))
-        made.append((grid, path.steps, KINDS[kind](rng, side)))
+        made.append((grid, path.steps, SCORES[kind](rng, side)))
     return made
 
 
 def small() -> list[float]:
     header("8x8 to 10x10", "Questions", "tempter proves", "Mean time", "CP-SAT proves", "Mean time")
     shares = []
-    for kind in KINDS:
+    for kind in SCORES:
         asked = cases(kind, (8, 9, 10), (0.25, 0.5, 0.75))
         runs = [
             [timed(partial(solver, *case, 2)) for case in asked] for solver in (by_tempter, best_by_cp_sat)
@@ -92,7 +65,7 @@ def levels() -> list[float]:
         "CP-SAT in 1 s",
     )
     every: list[float] = []
-    for kind in KINDS:
+    for kind in SCORES:
         rows = []
         for grid, t, scores in cases(kind, (20, 50, 100), (0.05, 0.15)):
             (early, _), (score, bound), (late, _) = (
@@ -121,7 +94,7 @@ def run() -> None:
     proved, shortfalls = small(), levels()
     header("1000x1000, 10% walls", "Time")
     maze, rng = tempter.Maze(corner_to_corner(Random(1), 1000, 0.1)), Random(1)
-    costs, ones = np.array(KINDS["costs"](rng, 1000)), np.ones((1000, 1000), int)
+    costs, ones = np.array(SCORES["costs"](rng, 1000)), np.ones((1000, 1000), int)
     for name, question in (
         ("the cheapest way of any length", partial(tempter.best_path, maze, "any", scores=costs)),
         ("scores of 1, at most 400,000 steps", partial(tempter.best_path, maze, range(400_001), scores=ones)),

@@ -43,7 +43,7 @@ mod python;
 #[cfg(test)]
 mod tests;
 
-pub use base::budget::{Budget, DEFAULT_MEMORY_LIMIT, Limits, Progress};
+pub use base::budget::{Budget, DEFAULT_MEMORY_LIMIT, Limits, Profile, Progress};
 pub use base::error::{InputError, ReadError, Stop};
 pub use base::threads::Threads;
 pub use engines::frontier::CountsByTime;

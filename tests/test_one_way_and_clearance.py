@@ -74,7 +74,8 @@ def test_slopes_with_no_cycle_answer_every_question():
 def test_one_time_on_a_large_slope_takes_linear_work(ends, t):
     rows = empty(300, 300)
     slope = Maze(rows, one_way=steps_along(rows, 1, 0), **ends)
-    assert sum(spent for _, spent, _ in tempter._core._work_by_method(slope, t, **PATIENCE)) < 200 * 300 * 300
+    accounts = tempter._core._measure("solve", slope, t)[1]
+    assert sum(spent for name, (spent, _) in accounts.items() if name != "set-up") < 200 * 300 * 300
 
 
 def test_the_longest_way_down_a_hill_is_that_of_plain_dynamic_programming():

@@ -8,7 +8,7 @@ import pytest
 import tempter
 from mazes import floor
 from tempter import Maze
-from tempter._core import _work_by_method
+from tempter._core import _measure
 
 PATIENCE = {"timeout": 60}
 
@@ -43,7 +43,7 @@ def spellings(seed):
 
 
 def work(maze):
-    return sum(spent for _, spent, _ in _work_by_method(maze, "any", counts=True))
+    return sum(spent for spent, _ in _measure("count_paths", maze)[1].values())
 
 
 @pytest.mark.slow

@@ -24,13 +24,13 @@ __all__ = [
     "_check",
     "_judge_file",
     "_likely_alphabet",
+    "_measure",
     "_restore_cell_counts",
     "_restore_maze",
     "_restore_path",
     "_restore_scores",
     "_restore_verdict",
     "_with_flags",
-    "_work_by_method",
     "answer_cases",
     "best_path",
     "count_by_cell",
@@ -477,6 +477,18 @@ def _check(
     solver: str, seed: int | None, timeout: float | None = ...
 ) -> tuple[Counterexample | None, str]: ...
 def _judge_file(cases: Iterable[tuple[_Grid, SupportsIndex]]) -> str: ...
+def _measure(
+    function: str,
+    grid: _Grid,
+    t: _Steps | None = None,
+    k: int = 1,
+    *,
+    scores: Any = None,
+    seed: int | None = None,
+    turns: float | None = None,
+    without: Sequence[str] = ...,
+    most_work: int | None = None,
+) -> tuple[bool, dict[str, tuple[int, float]]]: ...
 def _restore_cell_counts(maze: Maze, rows: Sequence[Sequence[int]]) -> CellCounts: ...
 def _restore_maze(grid: str, rules: dict[str, Any]) -> Maze: ...
 def _restore_path(maze: Maze, first: _Cell, moves: str) -> Path: ...
@@ -485,6 +497,3 @@ def _restore_verdict(
 ) -> Verdict: ...
 def _with_flags(message: str, content: bytes, kind: str) -> str: ...
 def _likely_alphabet(content: bytes, given: list[str]) -> list[str] | None: ...
-def _work_by_method(
-    grid: _Grid, t: _Steps | None = None, *, counts: bool = False, timeout: float | None = None
-) -> list[tuple[str, int, int]]: ...

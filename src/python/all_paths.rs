@@ -264,18 +264,3 @@ pub fn sample_paths<'py>(
     })?;
     PyList::new(grid.py(), with_room(paths.into_iter().map(|path| PyPath::new(Arc::clone(&maze), path)))?)
 }
-
-/// For the benchmarks: each method's name, work and wins on one question. The question is to find a path of `t`
-/// steps, to count such paths if `counts` is true, or to find the longest path if there is no `t`.
-#[pyfunction]
-#[pyo3(signature = (grid, t=None, *, counts=false, timeout=None))]
-pub fn _work_by_method(
-    grid: &Bound<'_, PyAny>,
-    t: Option<&Bound<'_, PyAny>>,
-    counts: bool,
-    timeout: Option<&Bound<'_, PyAny>>,
-) -> PyResult<Vec<(&'static str, u64, u64)>> {
-    let (limits, t) = (limits(timeout, None, None)?, t.map(steps).transpose()?);
-    let maze = &*Grid::new(grid, limits)?;
-    call::detached(grid.py(), limits, |budget| solver::work_by_method(maze, t, counts, budget))
-}

@@ -11,6 +11,7 @@ mod errors;
 mod grid;
 mod maze;
 mod maze_files;
+mod measure;
 mod memory;
 mod path;
 mod pictures;
@@ -28,8 +29,7 @@ mod module {
     #[pymodule_export]
     use super::{
         all_paths::{
-            _work_by_method, best_path, count_by_time, count_paths, feasible_times, iter_paths, longest_path,
-            sample_paths,
+            best_path, count_by_time, count_paths, feasible_times, iter_paths, longest_path, sample_paths,
         },
         cases::{_judge_file, CaseReader, answer_cases, make_cases},
         cell_counts::{_restore_cell_counts, CellCounts, count_by_cell},
@@ -37,6 +37,7 @@ mod module {
         errors::{BestPathTimeout, LongestPathTimeout, MazeError},
         maze::{_restore_maze, PyMaze},
         maze_files::{_answer_maze, _likely_alphabet, _with_flags},
+        measure::_measure,
         path::{_restore_path, _restore_scores, PyPath},
         questions::{find_path, solve, solve_many},
         trace::{Frame, PyTrace, trace},

@@ -18,7 +18,7 @@ pub use batch::{Batch, with_batch};
 pub use questions::{
     Paths, Style, Unfinished, best_path, count_by_cell, count_by_time, count_paths, feasible_times,
     find_path, find_path_at_once, find_varied_path, longest_path, longest_varied_path, sample_paths, solve,
-    solve_at_once, work_by_method,
+    solve_at_once,
 };
 pub(crate) use questions::{feasible_times_within, has_path_within, solve_within};
 #[cfg(test)]

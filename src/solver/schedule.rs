@@ -101,8 +101,6 @@ pub(super) struct Schedule {
     /// What to say if every method gives up.
     cause: Stop,
     pub random: Random,
-    /// By row, the work done and the aims met.
-    pub totals: [(u64, u64); TABLE.len()],
 }
 
 /// The methods of one block.
@@ -122,8 +120,8 @@ struct Entry {
 
 impl Schedule {
     pub fn new(blocks: usize) -> Result<Self, Stop> {
-        let (blocks, totals) = (collected((0..blocks).map(|_| Roster::default()))?, [(0, 0); TABLE.len()]);
-        Ok(Self { round: 0, row: 0, blocks, held: 0, cause: Stop::TooWide, random: Random::new(0), totals })
+        let blocks = collected((0..blocks).map(|_| Roster::default()))?;
+        Ok(Self { round: 0, row: 0, blocks, held: 0, cause: Stop::TooWide, random: Random::new(0) })
     }
 }
 
@@ -184,8 +182,9 @@ impl Instance {
 
     /// Runs the current row on one block. Returns whether it met the aim, or `None` if it did not run.
     fn run(&mut self, block: usize, aim: Aim, budget: &mut Budget) -> Result<Option<bool>, Stop> {
-        let Schedule { round, row: index, blocks, held, cause, random, totals } = &mut self.schedule;
+        let Schedule { round, row: index, blocks, held, cause, random } = &mut self.schedule;
         let (index, row, roster) = (*index, &TABLE[*index], &mut blocks[block]);
+        roster.retired |= u64::from(budget.is_switched_off(row.name)) << index;
         if roster.retired >> index & 1 == 1 {
             let is_left =
                 |(index, other): (usize, &Row)| other.job == row.job && roster.retired >> index & 1 == 0;
@@ -213,8 +212,9 @@ impl Instance {
         task.work = share.saturating_mul(1 << task.round.min(40)).min(1 << 56) >> *misses;
         let progress = |task: &Task| (task.aim.lengths_left(task.known), task.known.best());
         let before = (row.job == Decide).then(|| progress(task));
-        let status =
-            budget.within(memory, |budget| budget.spend(64).and_then(|()| method.work_on(task, budget)));
+        let status = budget.within(memory, |budget| {
+            budget.booked(row.name, |budget| budget.spend(64).and_then(|()| method.work_on(task, budget)))
+        });
         // A sweep that only waits for its round spends nothing, and so keeps its whole share.
         if before.is_none_or(|before| before != progress(task)) {
             *misses = 0;
@@ -234,7 +234,6 @@ impl Instance {
             *cause = *stop;
         }
         let has_won = task.aim.is_met(task.known);
-        totals[index] = (totals[index].0 + budget.work.spent() - began, totals[index].1 + u64::from(has_won));
         status.map(|_| Some(has_won))
     }
 }

@@ -3,6 +3,7 @@
 mod clock;
 mod memory;
 mod meter;
+mod profile;
 mod progress;
 
 use std::time::Instant;
@@ -12,6 +13,7 @@ pub(crate) use clock::{Clock, Supervisor, WATCH_INTERVAL};
 pub use memory::DEFAULT_MEMORY_LIMIT;
 pub(crate) use memory::Memory;
 pub(crate) use meter::{Meter, Quota};
+pub use profile::Profile;
 pub use progress::Progress;
 
 use super::error::Stop;
@@ -37,6 +39,7 @@ pub struct Budget<'a> {
     pub(crate) memory: Memory,
     pub(crate) threads: Threads,
     pub progress: Progress,
+    pub profile: Option<Box<Profile>>,
 }
 
 impl Default for Budget<'_> {
@@ -64,6 +67,7 @@ impl<'a> Budget<'a> {
             memory: Memory::new(memory),
             threads,
             progress: Progress::default(),
+            profile: None,
         }
     }
 
@@ -76,6 +80,14 @@ impl<'a> Budget<'a> {
     #[cold]
     pub(crate) fn check(&mut self) -> Result<(), Stop> {
         self.work.note_clock_read();
+        if self
+            .profile
+            .as_ref()
+            .and_then(|profile| profile.most_work)
+            .is_some_and(|most| self.work.spent() > most)
+        {
+            return Err(Stop::Timeout);
+        }
         self.clock.check(self.progress)
     }
 
