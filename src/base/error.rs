@@ -33,6 +33,8 @@ pub enum Stop {
     TooLong,
     /// Counting meets more strands side by side, or more that its rules must remember, than one of its states can record.
     TooManyStrands,
+    /// Sampling can neither count the paths nor draw them one by one.
+    TooSlowToDraw,
     /// The solver broke a rule of its own, as when the checker rejects one of its paths.
     Fault,
 }
@@ -48,6 +50,10 @@ impl fmt::Display for Stop {
             Self::TooManyStrands => {
                 "the maze is too wide to count its paths: a count cannot record all that they and their rules need \
                  across it, whatever the memory limit"
+            }
+            Self::TooSlowToDraw => {
+                "the maze is too wide to count its paths, and they are too slow to draw one by one: that needs a \
+                 narrow range of t (never over 128 steps wide), a few hundred steps, and room for most walks"
             }
             Self::Fault => {
                 "tempter's own check rejected its result; this is a bug, so please report the maze"

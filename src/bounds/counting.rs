@@ -22,7 +22,7 @@ pub(crate) fn possible_lengths(block: &Block, budget: &mut Budget) -> Result<Len
         all[problem.colour(vertex)] += 1;
         required[problem.colour(vertex)] += u32::from(problem.role(vertex).is(Role::REQUIRED));
     }
-    let mut lengths = Lengths::from(steps(&block.shortest));
+    let mut lengths = Lengths::empty_from(steps(&block.shortest));
     let range = if problem.is_plain() { 0..=u32::MAX } else { range_of_rules(problem, budget)? };
     let (least, most) = (steps(&block.shortest).max(*range.start()), *range.end());
     let [starts, doors] = End::BOTH.map(|end| problem.end_colours(end));

@@ -14,12 +14,12 @@ pub(crate) struct Lengths {
 
 impl Lengths {
     /// An empty set for lengths from `base` up.
-    pub fn from(base: u32) -> Self {
+    pub fn empty_from(base: u32) -> Self {
         Self { base, bits: Bits::default() }
     }
 
     pub fn sole(length: u32) -> Self {
-        let mut set = Self::from(length);
+        let mut set = Self::empty_from(length);
         set.bits.set(0);
         set
     }
@@ -27,7 +27,7 @@ impl Lengths {
     /// `lengths` must ascend.
     pub fn of(lengths: impl IntoIterator<Item = u32>) -> Result<Self, Stop> {
         let mut lengths = lengths.into_iter().peekable();
-        let mut set = Self::from(lengths.peek().copied().unwrap_or(0));
+        let mut set = Self::empty_from(lengths.peek().copied().unwrap_or(0));
         lengths.try_for_each(|length| set.insert(length))?;
         Ok(set)
     }
@@ -164,7 +164,7 @@ impl Lengths {
     /// `merge` into a set that may be empty, or lack room for the smallest of them.
     pub fn merge_from_below(&mut self, other: &Self, shift: u32) -> Result<(), Stop> {
         if let Some(first) = other.first().filter(|&first| self.is_empty() || first + shift < self.base) {
-            let own = std::mem::replace(self, Self::from(first + shift));
+            let own = std::mem::replace(self, Self::empty_from(first + shift));
             self.merge(&own, 0)?;
         }
         self.merge(other, shift)
@@ -176,7 +176,7 @@ impl Lengths {
     /// doubling.
     pub fn plus(&self, other: &Self, budget: &mut Budget) -> Result<Self, Stop> {
         let (small, large) = if self.len() < other.len() { (self, other) } else { (other, self) };
-        let (mut sums, mut left) = (Self::from(self.base + other.base), small.try_clone()?);
+        let (mut sums, mut left) = (Self::empty_from(self.base + other.base), small.try_clone()?);
         while let Some(first) = left.first() {
             let (spacing, count) = small.longest_run_from(first, budget)?;
             (0..count).map(|n| first + n * spacing).for_each(|member| left.remove(member..=member));

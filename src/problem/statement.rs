@@ -268,12 +268,12 @@ impl Problem {
     }
 
     /// Whether an end has more vertices to choose from than a loop's has, which are the four beside its start.
-    pub fn is_open(&self, end: End) -> bool {
+    pub fn is_free(&self, end: End) -> bool {
         self.ends(end).nth(4).is_some()
     }
 
-    pub fn open_ends(&self) -> usize {
-        End::BOTH.into_iter().filter(|&end| self.is_open(end)).count()
+    pub fn free_ends(&self) -> usize {
+        End::BOTH.into_iter().filter(|&end| self.is_free(end)).count()
     }
 
     /// Whether an end can have each colour.
@@ -337,6 +337,11 @@ impl Problem {
     /// Whether every vertex is required.
     pub fn is_fill(&self) -> bool {
         self.required as usize == self.len()
+    }
+
+    /// Whether a route of so many steps leaves too little room to be led round the map.
+    pub fn is_crowded_by(&self, steps: u32) -> bool {
+        steps as usize > self.len() * 3 / 4
     }
 
     /// Whether a rule names some vertices, rather than all of them or none.

@@ -57,7 +57,7 @@ pub fn stopped(stop: Stop, message: String) -> PyErr {
     match stop {
         Stop::Timeout => PyTimeoutError::new_err(message),
         Stop::Interrupted => PyKeyboardInterrupt::new_err(message),
-        Stop::OutOfMemory | Stop::TooWide | Stop::TooLong | Stop::TooManyStrands => {
+        Stop::OutOfMemory | Stop::TooWide | Stop::TooLong | Stop::TooManyStrands | Stop::TooSlowToDraw => {
             PyMemoryError::new_err(message)
         }
         Stop::Fault => PyRuntimeError::new_err(message),

@@ -17,9 +17,10 @@ pub(super) struct Knowledge {
     /// Lengths that are proved to have a route.
     found: Lengths,
     /// Lengths that may yet go either way. Any other is proved to have none.
-    open: Lengths,
+    undecided: Lengths,
     /// Of all that were offered, the shortest, the longest and the latest, which comes last.
     routes: Vec<Route>,
+    offers: u64,
     /// The maximum flow, from when it has given its bound until the cover search starts from it.
     pub flow: Option<Links>,
     /// Whether a method is sure to count the routes, once a round can pay for it.
@@ -40,11 +41,13 @@ pub(super) enum Counted {
 
 impl Knowledge {
     pub fn new(block: &Block, budget: &mut Budget) -> Result<Self, Stop> {
-        let (found, open) = (Lengths::from(steps(&block.shortest)), possible_lengths(block, budget)?);
+        let (found, undecided) =
+            (Lengths::empty_from(steps(&block.shortest)), possible_lengths(block, budget)?);
         let mut known = Self {
             found,
-            open,
+            undecided,
             routes: Vec::new(),
+            offers: 0,
             flow: None,
             is_count_foreseen: false,
             counted: None,
@@ -59,19 +62,19 @@ impl Knowledge {
         &self.found
     }
 
-    pub fn open(&self) -> &Lengths {
-        &self.open
+    pub fn undecided(&self) -> &Lengths {
+        &self.undecided
     }
 
     /// The lengths that are not ruled out.
     pub fn possible(&self) -> Result<Lengths, Stop> {
         let mut possible = self.found.try_clone()?;
-        possible.merge(&self.open, 0).map(|()| possible)
+        possible.merge(&self.undecided, 0).map(|()| possible)
     }
 
     /// `None` if there is no route at all.
     pub fn at_most(&self) -> Option<u32> {
-        self.open.last().max(self.found.last())
+        self.undecided.last().max(self.found.last())
     }
 
     pub fn routes(&self) -> impl DoubleEndedIterator<Item = &Route> + Clone {
@@ -83,8 +86,17 @@ impl Knowledge {
     }
 
     /// The steps of the longest route in hand, or 0.
-    pub fn best(&self) -> u32 {
+    pub fn longest_steps(&self) -> u32 {
         self.longest().map_or(0, |route| steps(route))
+    }
+
+    pub fn latest_steps(&self) -> Option<u32> {
+        self.routes.last().map(|route| steps(route))
+    }
+
+    /// How many routes it has accepted.
+    pub fn offers(&self) -> u64 {
+        self.offers
     }
 
     pub fn route_of(&self, length: u32) -> Option<&Route> {
@@ -97,6 +109,7 @@ impl Knowledge {
             return Ok(false);
         }
         self.confirm(steps(&route))?;
+        self.offers += 1;
         self.scoring.as_mut().map_or(Ok(()), |scoring| scoring.consider(&route))?;
         self.routes.retain(|old| old.len() != route.len());
         let lengths = self.routes().map(Vec::len).chain([route.len()]);
@@ -108,9 +121,9 @@ impl Knowledge {
     /// A length has a route. It is a fault if that was ruled out.
     #[inline]
     fn confirm(&mut self, length: u32) -> Result<(), Stop> {
-        if self.open.contains(length) {
+        if self.undecided.contains(length) {
             self.found.insert(length)?;
-            self.open.remove(length..=length);
+            self.undecided.remove(length..=length);
         }
         if self.found.contains(length) { Ok(()) } else { Err(Stop::Fault) }
     }
@@ -122,12 +135,12 @@ impl Knowledge {
 
     /// It is a fault if a longer route has been found.
     pub fn rule_out_above(&mut self, length: u32) -> Result<(), Stop> {
-        self.open.keep_within(&(0..=length));
+        self.undecided.keep_within(&(0..=length));
         if self.found.last() > Some(length) { Err(Stop::Fault) } else { Ok(()) }
     }
 
     pub fn rule_out_unless(&mut self, may_have_route: impl Fn(u32) -> bool) -> Result<(), Stop> {
-        self.open.retain(&may_have_route);
+        self.undecided.retain(&may_have_route);
         if self.found.iter().all(may_have_route) { Ok(()) } else { Err(Stop::Fault) }
     }
 

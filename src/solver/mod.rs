@@ -13,6 +13,10 @@ mod question;
 mod questions;
 mod schedule;
 mod scoring;
+mod shares;
+mod shuffle;
+mod table;
+mod vary;
 
 pub use batch::{Batch, with_batch};
 pub use questions::{
@@ -22,4 +26,4 @@ pub use questions::{
 };
 pub(crate) use questions::{feasible_times_within, has_path_within, solve_within};
 #[cfg(test)]
-pub(crate) use {methods::shuffle::shuffle, schedule::tests::is_taken_by};
+pub(crate) use {schedule::tests::is_taken_by, shuffle::shuffle, vary::Variation};

@@ -14,7 +14,6 @@ pub(super) enum Job {
     Decide,
     Count,
     List,
-    Vary,
     /// Finds routes of higher scores, or lowers the bound on them.
     Score,
 }
@@ -30,8 +29,6 @@ pub(super) enum Goal {
     Count(Statistic),
     /// The next route of a listing.
     List,
-    /// Another route of the target's length than the one in hand.
-    Vary(Variation),
     /// The route of the best score, proved.
     Best,
 }
@@ -42,7 +39,6 @@ impl Goal {
             Self::One | Self::Longest | Self::Every => Job::Decide,
             Self::Count(_) => Job::Count,
             Self::List => Job::List,
-            Self::Vary(_) => Job::Vary,
             Self::Best => Job::Score,
         }
     }
@@ -60,20 +56,10 @@ pub(super) enum Statistic {
     },
 }
 
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct Variation {
-    /// A wish for the share of steps that are turns.
-    pub turns: Option<f64>,
-    /// The work that the first route took to find.
-    pub effort: u64,
-    /// Whether the route in hand is still that one.
-    pub is_unchanged: bool,
-}
-
 #[derive(Clone)]
 pub(super) struct Aim {
     pub goal: Goal,
-    /// The length to work on now. To decide, it is open, or else found with no route in hand.
+    /// The length to work on now. To decide, it is undecided, or else found with no route in hand.
     pub target: u32,
     /// The lengths that can matter to the answer: every `stride`th of the range, from its first.
     pub range: RangeInclusive<u32>,
@@ -87,8 +73,8 @@ impl Aim {
 
     /// At the longest route, unless that is in hand.
     pub fn at_longest(goal: Goal, known: &Knowledge) -> Option<Self> {
-        let target = known.at_most().filter(|&at_most| at_most > known.best())?;
-        Some(Self::new(goal, target, known.best() + 1..=target))
+        let target = known.at_most().filter(|&at_most| at_most > known.longest_steps())?;
+        Some(Self::new(goal, target, known.longest_steps() + 1..=target))
     }
 
     /// At all the routes of an undivided maze that make a path of `t` steps with `fixed` steps more.
@@ -111,24 +97,20 @@ impl Aim {
 
     pub fn is_met(&self, known: &Knowledge) -> bool {
         match self.goal {
-            Goal::One | Goal::Longest | Goal::Every => !known.open().contains(self.target),
+            Goal::One | Goal::Longest | Goal::Every => !known.undecided().contains(self.target),
             Goal::Count(_) => known.counted.is_some(),
             Goal::List => known.listing.as_ref().is_some_and(|listing| listing.is_ready()),
-            Goal::Vary(_) => false,
             Goal::Best => known.most_promising().is_none(),
         }
     }
 
-    /// A number that falls whenever a length that matters to the goal is settled.
-    pub fn lengths_left(&self, known: &Knowledge) -> usize {
-        match self.goal {
-            Goal::Longest => known.at_most().map_or(0, |at_most| (at_most - known.best()) as usize),
-            _ => known.open().len(),
+    /// Numbers that change whenever the goal has come nearer.
+    pub fn standing(&self, known: &Knowledge) -> [i64; 2] {
+        match (known.scoring(), self.goal) {
+            (Ok(scoring), _) => [scoring.score, known.score_at_most().unwrap_or(0)],
+            (_, Goal::Longest) => [known.longest_steps(), known.at_most().unwrap_or(0)].map(i64::from),
+            _ => [known.longest_steps().into(), known.undecided().len() as i64],
         }
-    }
-
-    pub fn variation(&self) -> Variation {
-        if let Goal::Vary(variation) = self.goal { variation } else { Variation::default() }
     }
 }
 

@@ -78,6 +78,17 @@ impl Knowledge {
         self.scoring_mut().map(|scoring| scoring.cap = scoring.cap.min(cap))
     }
 
+    /// No route is better than the best so far.
+    pub fn prove_best(&mut self) -> Result<(), Stop> {
+        self.cap_score(self.scoring()?.score)
+    }
+
+    /// No route scores more than this.
+    pub fn score_at_most(&self) -> Result<i64, Stop> {
+        self.scoring()
+            .map(|scoring| self.most_promising().map_or(scoring.score, |length| scoring.ceiling(length)))
+    }
+
     /// The lengths that may yet have a better route.
     pub fn contenders(&self) -> Result<Lengths, Stop> {
         Lengths::of(self.each_contender())
@@ -91,7 +102,7 @@ impl Knowledge {
 
     fn each_contender(&self) -> impl Iterator<Item = u32> {
         self.scoring.iter().flat_map(move |scoring| {
-            let is_possible = |length| self.open().contains(length) || self.found().contains(length);
+            let is_possible = |length| self.undecided().contains(length) || self.found().contains(length);
             scoring
                 .wanted
                 .iter()

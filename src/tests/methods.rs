@@ -32,7 +32,7 @@ impl Question for Downward {
     }
 
     fn aim(&self, _: usize, known: &Knowledge, _: Job) -> Option<Aim> {
-        known.open().last().map(|target| Aim::new(self.0, target, 0..=target))
+        known.undecided().last().map(|target| Aim::new(self.0, target, 0..=target))
     }
 }
 
@@ -47,7 +47,7 @@ impl Question for Toward {
     }
 
     fn aim(&self, _: usize, known: &Knowledge, _: Job) -> Option<Aim> {
-        known.open().contains(self.0).then(|| Aim::new(Goal::One, self.0, 0..=self.0))
+        known.undecided().contains(self.0).then(|| Aim::new(Goal::One, self.0, 0..=self.0))
     }
 }
 
@@ -80,7 +80,7 @@ fn each_method_that_decides_learns_something_and_nothing_false() {
             if let Some(route) = posed.witness().filter(|_| number % 3 == 0) {
                 assert!(instance.known[0].offer(&posed.problem, route, &mut Budget::default()).unwrap());
             }
-            let (open, goal) = (instance.known[0].open().len(), [Goal::One, Goal::Every][number % 2]);
+            let (open, goal) = (instance.known[0].undecided().len(), [Goal::One, Goal::Every][number % 2]);
             let goal = if TABLE[row].name == "cover from the top" { Goal::Longest } else { goal };
             let result = instance.answer(&mut Downward(goal), &mut Budget::default());
             let (known, context) = (&instance.known[0], format!("{} {}", TABLE[row].name, posed.sample));
@@ -90,7 +90,7 @@ fn each_method_that_decides_learns_something_and_nothing_false() {
                 posed.lengths().iter().all(|&length| known.possible().unwrap().contains(length)),
                 "{context}"
             );
-            gains[row] += usize::from(known.open().len() < open);
+            gains[row] += usize::from(known.undecided().len() < open);
         }
     }
     assert!(rows(Job::Decide).all(|row| gains[row] > 5), "{gains:?}");

@@ -19,7 +19,7 @@ fn negotiation_and_rerouting_make_only_real_routes_and_find_most() {
             if problem.side().at.is_empty() {
                 posed.checked(&draft);
             }
-            let mut rerouter = Rerouter::new(problem, &draft, target, &mut random, budget).unwrap();
+            let mut rerouter = Rerouter::to_length(problem, &draft, target, &mut random, budget).unwrap();
             if target % 3 == 0 {
                 rerouter.mind_looks(Some(0.3), budget).unwrap();
                 rerouter.polish(2000, budget).unwrap();

@@ -265,7 +265,7 @@ impl<'a> Acyclic<'a> {
         budget: &mut Budget,
     ) -> Result<(Lengths, Option<Route>), Stop> {
         let (mut sets, mut all) =
-            (collected(self.spans.iter().map(|_| Lengths::default()))?, Lengths::from(0));
+            (collected(self.spans.iter().map(|_| Lengths::default()))?, Lengths::empty_from(0));
         for &node in &self.order {
             let (span, mut set) = (self.spans[node], std::mem::take(&mut sets[node]));
             budget.spend(16 + span.len() / 16)?;

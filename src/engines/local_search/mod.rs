@@ -15,3 +15,16 @@ pub(crate) use deal::deal;
 pub(crate) use detours::Growth;
 pub(crate) use trim::trim;
 pub(crate) use worm::Stirred;
+
+use crate::problem::Constraint::{self, FreeEnd, OneWay, Via, Visit};
+use crate::problem::Problem;
+
+/// Not the others, since a detour puts cells side by side, and moves the later ones to other steps.
+pub(crate) const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, OneWay];
+/// For a route that is only to become another.
+pub(crate) const WANDERING_HEAT: f64 = 0.6;
+
+/// Whether flips can take a route anywhere. They leave one-way steps as they are.
+pub(crate) fn can_flip_freely(problem: &Problem) -> bool {
+    problem.constraints().are_among(HONOURS) && !problem.has_one_way()
+}

@@ -16,7 +16,7 @@ const WISH_REACH: f64 = 0.08;
 const BORDER_COST: f64 = 2.0;
 const TILINGS: usize = 4;
 
-pub(super) struct Looks<'a> {
+pub(crate) struct Looks<'a> {
     graph: &'a Graph,
     /// The share of steps that should be turns.
     wish: Option<f64>,

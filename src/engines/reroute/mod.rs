@@ -3,13 +3,16 @@
 //!
 //! It is slower than flipping faces, but it keeps every rule: it leaves waypoints in place, brings each vertex of
 //! `at` to its step, moves free ends, obeys one-way steps and keeps a route clear of itself. It never says NO.
+//!
+//! This file makes the moves. An `Objective` says what they are for: a `length` or a `score`.
 
 mod flood;
 mod gather;
 mod greedy;
 mod ground;
+mod length;
 mod looks;
-mod scored;
+mod score;
 mod shade;
 mod strand;
 mod wiggle;
@@ -18,227 +21,179 @@ use crate::base::id::Id;
 use crate::base::random::Random;
 use crate::base::tables::reserved;
 use crate::base::{Budget, Stop};
-use crate::problem::{End, Problem, Route, Vertex};
-use flood::Flood;
+use crate::problem::{End, Problem, Route};
 use looks::Looks;
-pub(crate) use scored::ScoredRerouter;
 use strand::{Gap, Strand};
-use wiggle::{AtRandom, wiggle};
 
-/// The most vertices that a small move cuts out.
-const LONGEST_CUT: usize = 44;
-/// Once a route is sketched, a flood beyond this is seldom kept.
-const LARGEST_FLOOD: usize = 1000;
-/// A flood of this size is for moving a free end a little.
-const SMALLEST_FLOOD: usize = 32;
-/// Large moves get one part in so many of the work.
-const WORK_PER_LARGE_WORK: u64 = 3;
 /// The chance in 256 of a turn where looks do not count. Staircases pack more tightly than straight lanes do.
 const PACKING_TURNS: u8 = 215;
 
-/// A phase of annealing, with the heat and pull of its `Leeway` at its beginning and at its end.
-#[derive(Clone, Copy)]
-struct Phase {
-    heat: [f64; 2],
-    pull: [f64; 2],
-    ends_on_target: bool,
+/// No move takes a required vertex, so with very many a route cannot move at all.
+pub(crate) fn can_move(problem: &Problem) -> bool {
+    problem.required() as usize <= 2 + problem.len() / 2
 }
 
-const FITTING: Phase = Phase { heat: [1.5, 0.2], pull: [1.0, 1.0], ends_on_target: true };
-const POLISHING: Phase = Phase { heat: [0.5, 0.15], pull: [0.8, 1.25], ends_on_target: false };
-const RETURNING: Phase = Phase { heat: [0.25, 0.25], pull: [1.25, 12.0], ends_on_target: true };
+/// A move under way, whose old piece has been cut out.
+pub(crate) struct Move<'m, 'a> {
+    strand: &'m mut Strand<'a>,
+    gap: Gap,
+    looks: Option<&'m Looks<'a>>,
+    /// The most that it may lose.
+    allowance: f64,
+    random: &'m mut Random,
+}
 
-pub(crate) struct Rerouter<'a> {
+impl Move<'_, '_> {
+    fn turning(&self) -> u8 {
+        self.looks.map_or(PACKING_TURNS, |looks| looks.turning(self.strand.steps()))
+    }
+}
+
+pub(crate) trait Objective {
+    /// The most vertices that a small move cuts out.
+    const LONGEST_CUT: usize;
+    /// The share of the work that goes to large moves.
+    const LARGE_SHARE: f64;
+    /// Whether room to grow is what a move looks for, which is likeliest beside the newest vertices.
+    const SEEKS_ROOM: bool;
+
+    /// Lays a piece by a short search. Returns whether it did, and the vertices that it tried.
+    fn lay_small(&mut self, change: Move) -> (bool, usize);
+    /// Lays a piece by floods of at most `reach` vertices. Returns whether it did.
+    fn lay_large(&mut self, change: Move, reach: usize, budget: &mut Budget) -> Result<bool, Stop>;
+    /// What it would lose by the new piece in place of the old one.
+    fn loss(&self, strand: &Strand, gap: Gap) -> f64;
+    /// Hears that the new piece is kept.
+    fn keep(&mut self, _strand: &Strand) {}
+    /// Of the route, and the higher the better. `None` if it is of no use as it stands.
+    fn merit(&self, strand: &Strand, looks: Option<&Looks>) -> Option<Merit>;
+    /// Whether only a move of an end can help, since no other changes the parity.
+    fn needs_parity(&self, _strand: &Strand) -> bool {
+        false
+    }
+}
+
+type Merit = (i64, i64);
+
+pub(crate) struct Rerouter<'a, O> {
     strand: Strand<'a>,
-    flood: Flood,
+    objective: O,
     looks: Option<Looks<'a>>,
-    target: u32,
     random: &'a mut Random,
-    /// The route nearest to the target that obeys `at`, with its miss. The latest of equals.
-    best: Route,
-    best_miss: u64,
-    /// The work before which `best` is not worth copying again.
-    next_copy: u64,
-}
-
-/// What a move may lose.
-#[derive(Clone, Copy)]
-struct Leeway {
-    /// The mean cost that a move may have.
+    /// The mean loss that a move may have.
     heat: f64,
-    /// The cost of each step that the route is off its target.
-    pull: f64,
-    /// So many steps short of the target cost nothing.
-    slack: i64,
+    /// The route of the highest merit, and the latest of equals.
+    best: Route,
+    best_merit: Option<Merit>,
+    /// The work before which `best` is not worth copying again, and that before which no large move is due.
+    next_copy: u64,
+    next_large: u64,
 }
 
-impl<'a> Rerouter<'a> {
-    /// The route must obey every rule but the steps of `at`.
-    pub fn new(
-        problem: &'a Problem,
-        route: &[Vertex],
-        target: u32,
+impl<'a, O: Objective> Rerouter<'a, O> {
+    fn with(
+        strand: Strand<'a>,
+        objective: O,
         random: &'a mut Random,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        let mut rerouter = Self {
-            strand: Strand::new(problem, route, target, budget)?,
-            flood: Flood::new(problem, budget)?,
-            looks: None,
-            target,
-            random,
-            best: reserved(problem.len())?,
-            best_miss: u64::MAX,
-            next_copy: 0,
-        };
-        rerouter.keep_if_best(true, budget)?;
-        Ok(rerouter)
+        let best = reserved(strand.ground.problem.len())?;
+        let (looks, best_merit, next_copy, next_large) = Default::default();
+        let mut rerouter =
+            Self { strand, objective, looks, random, heat: 0.0, best, best_merit, next_copy, next_large };
+        rerouter.keep_if_best(true, budget).map(|()| rerouter)
     }
 
-    /// The route nearest to the target that was met. `None` if none obeyed `at`.
+    /// `None` if it met no route that was of use.
     pub fn into_best(self) -> Option<Route> {
-        Some(self.best).filter(|best| !best.is_empty())
+        self.best_merit.map(|_| self.best)
     }
 
+    #[inline]
     fn keep_if_best(&mut self, is_last_chance: bool, budget: &mut Budget) -> Result<(), Stop> {
-        let strand = &self.strand;
-        let is_due = is_last_chance || budget.work.spent() >= self.next_copy || self.best.is_empty();
-        if strand.miss <= self.best_miss && is_due && strand.obeys_at() {
-            budget.spend(strand.members.len())?;
+        let (strand, is_due) = (&self.strand, is_last_chance || budget.work.spent() >= self.next_copy);
+        let merit = is_due.then(|| self.objective.merit(strand, self.looks.as_ref())).flatten();
+        if merit.is_some() && merit >= self.best_merit {
             self.best.clear();
             self.best.extend(strand.walk(strand.end(End::Start), End::Door));
-            (self.best_miss, self.next_copy) =
-                (strand.miss, budget.work.spent() + 32 * self.best.len() as u64);
+            let pause = if merit == self.best_merit { 32 } else { 8 };
+            (self.best_merit, self.next_copy) = (merit, budget.work.spent() + pause * self.best.len() as u64);
+            budget.spend(self.best.len())?;
         }
         Ok(())
     }
 
-    /// From here on, moves are judged by the route's looks too.
-    pub fn mind_looks(&mut self, turns: Option<f64>, budget: &mut Budget) -> Result<(), Stop> {
-        self.looks = Some(Looks::new(&self.strand, self.target, turns, self.random, budget)?);
-        Ok(())
-    }
-
-    /// Large moves alone, which lead a thin route all over the map and give it most of its length.
-    pub fn sketch(&mut self, moves: u32, work: u64, budget: &mut Budget) -> Result<(), Stop> {
-        let (quota, slack) = (budget.work.quota(work), i64::from(self.target / 16));
-        let slack = if self.strand.ground.problem.side().at.is_empty() { slack } else { 0 };
-        let (heat, pull) = if self.looks.is_some() { (1.0, 0.4) } else { (2.0, 1.0) };
-        let leeway = Leeway { heat, pull, slack };
-        for _ in 0..moves {
-            if budget.work.has_used(quota) || (self.looks.is_none() && self.strand.miss <= slack as u64) {
-                break;
-            }
-            self.large_move(usize::MAX, leeway, budget)?;
-            if self.looks.is_none() {
-                self.keep_if_best(false, budget)?;
-            }
+    /// Makes whichever move is due. A large one floods at most `reach` vertices.
+    #[inline]
+    fn make_move(&mut self, reach: usize, budget: &mut Budget) -> Result<(), Stop> {
+        /// A flood of this size is for moving a free end a little.
+        const SMALLEST_REACH: usize = 32;
+        let began = budget.work.spent();
+        if began >= self.next_large {
+            self.large_move(reach, false, budget)?;
+            self.next_large = began + ((budget.work.spent() - began) as f64 / O::LARGE_SHARE) as u64;
+        } else if self.objective.needs_parity(&self.strand) && self.random.below(2) == 0 {
+            self.large_move(SMALLEST_REACH, true, budget)?;
+        } else {
+            self.small_move(budget)?;
         }
-        self.keep_if_best(true, budget)
+        self.keep_if_best(false, budget)
     }
 
-    /// Anneals until the route has the target's length, or the work is done. Looks count only at first.
-    pub fn fit(&mut self, work: u64, budget: &mut Budget) -> Result<(), Stop> {
-        if self.looks.is_some() {
-            self.anneal(RETURNING, work.min(500 * u64::from(self.target)), budget)?;
-        }
-        self.looks = None;
-        self.anneal(FITTING, work, budget)
-    }
-
-    /// Improves the looks, and then returns to the target's length.
-    pub fn polish(&mut self, work: u64, budget: &mut Budget) -> Result<(), Stop> {
-        self.anneal(POLISHING, work, budget)?;
-        self.fit(work / 4, budget)
-    }
-
-    fn anneal(&mut self, phase: Phase, work: u64, budget: &mut Budget) -> Result<(), Stop> {
-        let (quota, mut next_large) = (budget.work.quota(work), 0);
-        while !(phase.ends_on_target && self.strand.miss == 0 || budget.work.has_used(quota)) {
-            let left = budget.work.left_of(quota) as f64 / work as f64;
-            let [heat, pull] = [phase.heat, phase.pull].map(|[first, last]| last + (first - last) * left);
-            let (leeway, began) = (Leeway { heat, pull, slack: 0 }, budget.work.spent());
-            if began >= next_large {
-                self.large_move(LARGEST_FLOOD, leeway, budget)?;
-                next_large = began + WORK_PER_LARGE_WORK * (budget.work.spent() - began);
-            } else if self.strand.miss % 2 == 1 && self.random.below(2) == 0 {
-                // Only a move of an end changes the parity.
-                self.large_move(SMALLEST_FLOOD, leeway, budget)?;
-            } else {
-                self.small_move(leeway, budget)?;
-            }
-            self.keep_if_best(false, budget)?;
-        }
-        self.keep_if_best(true, budget)
-    }
-
-    /// A vertex of the route, often a new one: there is room where it has just grown.
-    fn pick(&mut self) -> (Vertex, End) {
+    /// Lifts up to `span` vertices: anywhere, or up to a free end if it `moves_end`.
+    #[inline]
+    fn cut(&mut self, span: usize, moves_end: bool) -> Option<Gap> {
         let (members, dice) = (&self.strand.members, self.random.word());
-        let among = if dice & 6 == 0 && self.looks.is_none() { members.len().min(64) } else { members.len() };
-        (members[members.len() - 1 - self.random.below(among)], End::BOTH[dice as usize & 1])
+        let is_new = O::SEEKS_ROOM && dice & 6 == 0 && self.looks.is_none();
+        let among = if is_new { members.len().min(64) } else { members.len() };
+        let (from, toward) =
+            (members[members.len() - 1 - self.random.below(among)], End::BOTH[dice as usize & 1]);
+        match moves_end && self.strand.ground.problem.sole(toward).is_none() {
+            true => self.strand.cut_end(toward, span),
+            false => self.strand.cut(from, toward, span),
+        }
     }
 
-    fn turning(&self) -> u8 {
-        self.looks.as_ref().map_or(PACKING_TURNS, |looks| looks.turning(self.strand.steps()))
+    #[inline]
+    fn begin(&mut self, gap: Gap, allowance: f64) -> (&mut O, Move<'_, 'a>) {
+        let Self { strand, objective, looks, random, .. } = self;
+        (objective, Move { strand, gap, looks: looks.as_ref(), allowance, random })
     }
 
-    fn large_move(&mut self, largest: usize, leeway: Leeway, budget: &mut Budget) -> Result<(), Stop> {
-        let problem = self.strand.ground.problem;
-        let (from, toward) = self.pick();
-        let span = self.random.at_any_scale(self.strand.members.len().min(largest / 8));
-        let moves_end =
-            problem.sole(toward).is_none() && (self.random.below(4) == 0 || largest == SMALLEST_FLOOD);
+    fn large_move(&mut self, reach: usize, moves_end: bool, budget: &mut Budget) -> Result<(), Stop> {
+        let span = self.random.at_any_scale(self.strand.members.len().min(reach / 8));
+        let moves_end = moves_end || self.random.below(4) == 0;
         budget.spend(24)?;
-        let gap =
-            if moves_end { self.strand.cut_end(toward, span) } else { self.strand.cut(from, toward, span) };
-        let Some(gap) = gap else { return Ok(()) };
-        let reach = self.random.at_any_scale(problem.len().min(largest));
-        let turning = self.turning();
-        let is_laid = self.flood.bridge(&mut self.strand, gap, reach, turning, self.random, budget)?;
-        let allowance = leeway.heat * self.random.exponential();
-        budget.spend(self.settle(gap, is_laid, allowance, leeway))
+        let Some(gap) = self.cut(span, moves_end) else { return Ok(()) };
+        let allowance = self.heat * self.random.exponential();
+        let (objective, change) = self.begin(gap, allowance);
+        let is_laid = objective.lay_large(change, reach, budget)?;
+        budget.spend(self.settle(gap, is_laid, allowance))
     }
 
-    fn small_move(&mut self, leeway: Leeway, budget: &mut Budget) -> Result<(), Stop> {
-        let (from, toward) = self.pick();
-        let span = self.random.below(LONGEST_CUT).min(self.random.below(LONGEST_CUT)) + 1;
+    #[inline]
+    fn small_move(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+        let span = self.random.below(O::LONGEST_CUT).min(self.random.below(O::LONGEST_CUT));
         budget.spend(16)?;
-        let Some(gap) = self.strand.cut(from, toward, span) else { return Ok(()) };
-        let allowance = leeway.heat * self.random.exponential();
-        let (size, lack) = (self.strand.old.len() as i64, self.strand.lack(gap));
-        let stray = if self.looks.is_some() { 2 * self.random.below(3) as i64 } else { allowance as i64 };
-        let (fewest, most) = match lack {
-            2.. => (size - stray, size + lack.min(2 + 2 * self.random.below(6) as i64)),
-            ..=-2 => (size + lack - stray, size + stray - 2 * self.random.below(2) as i64),
-            _ => (size - stray, size + stray),
-        };
-        let guide = AtRandom { fewest: fewest.max(0) as usize, turning: self.turning() };
-        let (is_laid, tried) = match gap.to.exists() {
-            true => wiggle(&mut self.strand, gap, most.max(0) as usize, guide, self.random),
-            false => (false, 0),
-        };
-        budget.spend(6 * tried + self.settle(gap, is_laid, allowance, leeway))
+        let Some(gap) = self.cut(span + usize::from(O::SEEKS_ROOM), false) else { return Ok(()) };
+        let allowance = self.heat * self.random.exponential();
+        let (objective, change) = self.begin(gap, allowance);
+        let (is_laid, tried) = if gap.to.exists() { objective.lay_small(change) } else { (false, 0) };
+        budget.spend(6 * tried + self.settle(gap, is_laid, allowance))
     }
 
     /// Keeps the new piece or restores the old one, and returns the work of the whole move.
     #[inline]
-    fn settle(&mut self, gap: Gap, is_laid: bool, allowance: f64, leeway: Leeway) -> usize {
+    fn settle(&mut self, gap: Gap, is_laid: bool, allowance: f64) -> usize {
         let strand = &mut self.strand;
-        let miss = |lack: i64| if lack < 0 { -lack } else { (lack - leeway.slack).max(0) };
-        let lack = strand.lack(gap);
-        let left = allowance - leeway.pull * (miss(lack - strand.gain()) - miss(lack)) as f64;
         let mut work = 2 * (strand.old.len() + strand.new.len());
-        let is_kept = is_laid
-            && strand.new != strand.old
-            && match &mut self.looks {
-                Some(looks) => {
-                    work *= 6;
-                    looks.accept(strand, gap, left)
-                }
-                None => left >= 0.0,
-            };
+        let is_kept = is_laid && strand.new != strand.old && {
+            let left = allowance - self.objective.loss(strand, gap);
+            work *= if self.looks.is_some() { 6 } else { 1 };
+            self.looks.as_mut().map_or(left >= 0.0, |looks| looks.accept(strand, gap, left))
+        };
         if is_kept {
+            self.objective.keep(strand);
             strand.splice(gap)
         } else {
             strand.restore(gap)

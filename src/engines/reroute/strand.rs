@@ -9,7 +9,7 @@ use crate::problem::{End, Problem, Role, Route, Terrain, Vertex};
 
 /// Where a piece is missing.
 #[derive(Clone, Copy)]
-pub(super) struct Gap {
+pub(crate) struct Gap {
     pub from: Vertex,
     /// `NONE` if the piece ran to the route's end.
     pub to: Vertex,
@@ -26,8 +26,8 @@ struct Node {
     section: u32,
 }
 
-pub(super) struct Strand<'a> {
-    pub ground: Ground<'a>,
+pub(crate) struct Strand<'a> {
+    pub(super) ground: Ground<'a>,
     /// `None` if there is no clearance.
     shade: Option<Shade<'a>>,
     nodes: Vec<Node>,

@@ -11,3 +11,11 @@ mod sweep;
 
 pub(crate) use slide::Slider;
 pub(crate) use strips::Strips;
+
+/// A window must hold a few strands, and their shadows must fit a word.
+pub(crate) const MOST_CLEARANCE: u32 = 4;
+
+/// About what either holds, but for the states of a sweep.
+pub(crate) fn window_bytes(graph: &crate::problem::Graph) -> usize {
+    64 * graph.len()
+}

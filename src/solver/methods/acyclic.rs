@@ -1,5 +1,5 @@
 //! Where one-way steps leave no cycle, dynamic programming gives the longest route at once, and every length and count
-//! in the first round that can pay for them.
+//! in polynomial time.
 
 use super::prelude::*;
 use crate::base::random::Random;
@@ -7,41 +7,52 @@ use crate::base::tables::{collected, reserved};
 use crate::engines::acyclic::{Acyclic, Counts, acyclic_bytes};
 
 #[derive(Default)]
-pub(in crate::solver) struct NoCycle;
+pub(in crate::solver) struct AcyclicSweep;
 
-impl Method for NoCycle {
+impl Method for AcyclicSweep {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay];
     /// Under the others it only bounds the longest route.
     const RELAXES: &[Constraint] = Constraint::ALL;
+    const PACE: Pace = Pace::Linear;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.has_one_way()
     }
 
-    fn share(task: &Task) -> Option<u64> {
-        Some(task.per_vertex(if matches!(task.aim.goal, Goal::Count(_)) { 8192 } else { 1024 }))
-    }
-
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let has_room = task.room >= acyclic_bytes(task.problem);
-        let graph = has_room.then(|| Acyclic::new(task.problem, budget)).transpose()?;
-        let Some(graph) = graph.flatten() else { return Ok(Status::Done) };
+        let Some(graph) = sorted(task, budget)? else { return Ok(Status::Done) };
+        task.known.rule_out_above(graph.longest().unwrap_or(0))?;
         let is_exact = task.problem.constraints().are_among(Self::HONOURS);
-        match task.aim.goal {
-            Goal::One | Goal::Longest | Goal::Every => {
-                task.known.rule_out_above(graph.longest().unwrap_or(0))?;
-                if is_exact { decide(graph, task, budget) } else { Ok(Status::Done) }
-            }
-            Goal::Count(statistic) if is_exact => {
-                count(graph, statistic, task, budget).map_or_else(Status::after, |()| Ok(Status::Done))
-            }
-            Goal::Count(_) | Goal::List | Goal::Vary(_) | Goal::Best => Ok(Status::Done),
-        }
+        if is_exact { decide(graph, task, budget) } else { Ok(Status::Done) }
     }
 }
 
+#[derive(Default)]
+pub(in crate::solver) struct AcyclicCount;
+
+impl Method for AcyclicCount {
+    const HONOURS: &[Constraint] = AcyclicSweep::HONOURS;
+    const PACE: Pace = Pace::Foreseen;
+
+    fn is_useful(problem: &Problem) -> bool {
+        problem.has_one_way()
+    }
+
+    fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
+        let (Some(graph), Goal::Count(statistic)) = (sorted(task, budget)?, task.aim.goal) else {
+            return Ok(Status::Done);
+        };
+        count(graph, statistic, task, budget).map_or_else(Status::after, |()| Ok(Status::Done))
+    }
+}
+
+/// `None` if there is a cycle, or no room.
+fn sorted<'a>(task: &Task<'a>, budget: &mut Budget) -> Result<Option<Acyclic<'a>>, Stop> {
+    if task.room >= acyclic_bytes(task.problem) { Acyclic::new(task.problem, budget) } else { Ok(None) }
+}
+
 fn decide(mut graph: Acyclic, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-    if task.known.at_most() > Some(task.known.best()) {
+    if task.known.at_most() > Some(task.known.longest_steps()) {
         graph.longest_route(budget)?.map(|route| task.offer(route, budget)).transpose()?;
     }
     if lacks_a_possible_route(task)? {
@@ -59,7 +70,7 @@ fn decide(mut graph: Acyclic, task: &mut Task, budget: &mut Budget) -> Result<St
     let bits = graph.narrow(&range, budget)?;
     let bytes = 4 * acyclic_bytes(task.problem) as u64 + target.map_or(0, |_| bits / 4);
     // For one length a search may be quicker, but nothing else finds every length at once.
-    if (target.is_none() || bits / 16 <= task.work) && bytes <= task.room as u64 {
+    if (target.is_none() || task.share.covers(bits as f64 / 16.0)) && bytes <= task.room as u64 {
         let (lengths, route) = graph.lengths(target, budget)?;
         task.known.settle(lengths, range)?;
         route.map(|route| task.offer(route, budget)).transpose()?;
@@ -76,9 +87,9 @@ fn count(mut graph: Acyclic, statistic: Statistic, task: &mut Task, budget: &mut
     let is_total = statistic != Statistic::ByLength
         && task.problem.side().at.is_empty()
         && wanted.len() == task.known.possible()?.len();
-    graph.narrow(&range, budget)?;
-    let (keeps, quota) =
-        (!matches!(statistic, Statistic::ByLength | Statistic::Total), budget.work.quota(task.work));
+    let pairs = graph.narrow(&range, budget)?;
+    let quota = task.share.afford(if is_total { 0.0 } else { 4.0 * pairs as f64 }, budget)?;
+    let keeps = !matches!(statistic, Statistic::ByLength | Statistic::Total);
     let mut counts = Counts::new(&graph, (!is_total).then_some(&wanted), keeps, quota, budget)?;
     task.known.counted = Some(match statistic {
         Statistic::ByLength => return Ok(task.known.set_counts(collected(counts.totals)?, range)?),

@@ -18,19 +18,21 @@ pub(in crate::solver) struct TreeOfBlocks {
 impl Method for TreeOfBlocks {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, NoTouching, OneWay];
     const RELAXES: &[Constraint] = Constraint::ALL;
+    const PACE: Pace = Pace::Anytime;
+    const SETUP: u64 = 64;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.fixed_ends().is_none()
     }
 
-    fn share(task: &Task) -> Option<u64> {
-        task.is_above_best().then(|| task.per_vertex(1024))
+    fn prospect(task: &Task) -> Option<Prospect> {
+        task.is_above_longest().then_some(Fair)
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let (problem, tree) = (task.problem, BlockTree::new(task.problem, budget)?);
         let (quota, is_mostly_one_block) =
-            (budget.work.quota(task.work), tree.largest_block() > problem.len() * 3 / 4);
+            (budget.work.quota(task.share.work), tree.largest_block() > problem.len() * 3 / 4);
         while !budget.work.has_used(quota) {
             let best = tree.best_path(problem, &self.bounds, budget)?;
             task.known.rule_out_above(best.as_ref().map_or(0, |best| best.0))?;
@@ -82,9 +84,11 @@ impl TreeOfBlocks {
     ) -> Result<Option<Route>, Stop> {
         self.bounds.try_reserve(1).and(self.routes.try_reserve(1))?;
         let (cells, at_most) = match tree.problem_of(task.problem, crossing, budget)? {
-            Some(part) => {
-                longest_route(&part, task.work / task.per_vertex(1) * 8 * part.len() as u64, budget)?
-            }
+            Some(part) => longest_route(
+                &part,
+                task.share.work / task.problem.len() as u64 * 8 * part.len() as u64,
+                budget,
+            )?,
             None => (None, None),
         };
         let bound = self.bounds.entry(crossing).or_insert(at_most);

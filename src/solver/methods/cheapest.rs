@@ -11,13 +11,7 @@ impl Method for Cheapest {
     const HONOURS: &[Constraint] = &[];
     /// Its way is kept only if that happens to obey them.
     const RELAXES: &[Constraint] = Constraint::ALL;
-
-    /// Beside gains it says little, and must not hold up the first good route.
-    fn share(task: &Task) -> Option<u64> {
-        let has_gains =
-            || task.known.scoring().is_ok_and(|scoring| scoring.gains.iter().any(|&gain| gain > 0));
-        (task.round > 0 || !task.is_large() || !has_gains()).then_some(TO_ITS_END)
-    }
+    const PACE: Pace = Pace::Linear;
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let gains = &task.known.scoring()?.gains;

@@ -9,6 +9,7 @@ pub(in crate::solver) struct Components;
 impl Method for Components {
     const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
+    const PACE: Pace = Pace::Linear;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.has_one_way()

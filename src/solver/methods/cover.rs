@@ -6,7 +6,7 @@ use crate::bounds::flow::maximum_flow;
 use crate::engines::cover::{Cover, cover_bytes};
 use crate::problem::Links;
 
-/// The search is kept from round to round, with what it has learned.
+/// The search is kept from run to run, with what it has learned.
 #[derive(Default)]
 pub(in crate::solver) struct CoverSearch<const FROM_TOP: bool = false>(Option<Cover>);
 
@@ -14,31 +14,24 @@ pub(in crate::solver) struct CoverSearch<const FROM_TOP: bool = false>(Option<Co
 /// the bound a step at a time, and starts anew for each.
 pub(in crate::solver) type CoverFromTop = CoverSearch<true>;
 
-impl CoverSearch {
-    /// Whether it improves the best route by large-neighbourhood search, which beats annealing at that.
-    pub fn can_lengthen(task: &Task) -> bool {
-        task.problem.constraints().are_among(Self::HONOURS) && Self::has_room(task)
-    }
-
-    fn has_room(task: &Task) -> bool {
-        task.room >= 2 * cover_bytes(task.problem)
-    }
-}
-
 impl<const FROM_TOP: bool> Method for CoverSearch<FROM_TOP> {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit];
 
     /// Under the others, its engine returns a route only if that happens to obey them.
     const RELAXES: &[Constraint] = Constraint::ALL;
+    const PACE: Pace = Pace::Anytime;
+    const SETUP: u64 = 128;
 
-    fn share(task: &Task) -> Option<u64> {
-        if FROM_TOP {
-            let is_due =
-                task.aim.goal == Goal::Longest && task.round >= 3 && task.aim.target > task.known.best() + 2;
-            return (is_due && task.problem.is_plain()).then(|| task.per_vertex(1024));
-        }
-        (task.is_above_best() && (task.is_open() || task.aim.goal == Goal::One))
-            .then(|| task.per_vertex(if task.is_large() { 2048 } else { 1024 }))
+    fn prospect(task: &Task) -> Option<Prospect> {
+        let is_wanted = match FROM_TOP {
+            true => {
+                task.aim.goal == Goal::Longest
+                    && task.problem.is_plain()
+                    && task.aim.target > task.known.longest_steps() + 2
+            }
+            false => task.is_above_longest() && (task.is_undecided() || task.aim.goal == Goal::One),
+        };
+        is_wanted.then_some(Prospect::fair_if(!FROM_TOP))
     }
 
     fn bytes(&self) -> usize {
@@ -46,10 +39,10 @@ impl<const FROM_TOP: bool> Method for CoverSearch<FROM_TOP> {
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let quota = budget.work.quota(task.work);
+        let quota = budget.work.quota(task.share.work);
         while self.search(task, quota, budget)?
             && FROM_TOP
-            && task.known.at_most() > Some(task.known.best() + 2)
+            && task.known.at_most() > Some(task.known.longest_steps() + 2)
         {}
         Ok(Status::Working)
     }
@@ -61,7 +54,7 @@ impl<const FROM_TOP: bool> CoverSearch<FROM_TOP> {
         let problem = task.problem;
         let mut cover = match self.0.take() {
             Some(cover) => cover,
-            None if CoverSearch::has_room(task) => {
+            None if task.room >= 2 * cover_bytes(problem) => {
                 let flow = |budget: &mut Budget| match task.known.flow.take() {
                     Some(links) => Ok(links),
                     None => maximum_flow(problem, budget)?
@@ -72,8 +65,8 @@ impl<const FROM_TOP: bool> CoverSearch<FROM_TOP> {
             None => return Ok(false),
         };
         cover.improves = !FROM_TOP;
-        while task.known.best() < task.aim.target {
-            let least = (task.known.best() + 1).max(if FROM_TOP {
+        while task.known.longest_steps() < task.aim.target {
+            let least = (task.known.longest_steps() + 1).max(if FROM_TOP {
                 task.known.at_most().unwrap_or(0)
             } else {
                 *task.aim.range.start()

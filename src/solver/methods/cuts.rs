@@ -11,17 +11,18 @@ pub(in crate::solver) struct Cuts(Option<Vec<[Vertex; 2]>>);
 impl Method for Cuts {
     const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
+    const PACE: Pace = Pace::Anytime;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.has_waypoints()
     }
 
-    fn share(task: &Task) -> Option<u64> {
-        task.known.found().is_empty().then(|| task.per_vertex(512))
+    fn prospect(task: &Task) -> Option<Prospect> {
+        task.known.found().is_empty().then_some(Fair)
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let (problem, quota) = (task.problem, budget.work.quota(task.work));
+        let (problem, quota) = (task.problem, budget.work.quota(task.share.work));
         let mut is_refuted = self.0.is_none() && problem.has_order() && crossing(problem, budget)?.is_some();
         let mut left = self.0.take().map_or_else(|| pairs(problem), Ok)?;
         while !is_refuted && !budget.work.has_used(quota) {

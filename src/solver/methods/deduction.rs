@@ -1,29 +1,43 @@
-//! Clause learning under any rules. It knows nothing of lengths, so it finds a first route where the heuristics
-//! have none, or proves that there are few routes or none.
+//! Clause learning. It solves puzzles such as Zip and Numbrix, where every vertex is required and clues or arrows give an
+//! order. Elsewhere it knows nothing of lengths, so it finds a first route, or proves that there are few routes or none.
 
+use std::sync::Arc;
+
+use super::enumeration::Enumeration;
 use super::prelude::*;
+use crate::base::pausable::PausableJob;
 use crate::engines::puzzle::Solutions;
-
-/// With more routes than this, it could never meet them all.
-const FEW: usize = 4;
+use crate::solver::listing::Catalogue;
 
 #[derive(Default)]
 pub(in crate::solver) struct Deduction {
     solutions: Solutions,
+    /// Of the routes that it has met.
     lengths: Vec<u32>,
+    job: PausableJob<Result<Vec<Route>, Halt>>,
+}
+
+/// With more routes than this, it could never meet them all.
+const FEW: usize = 4;
+
+fn is_puzzle(problem: &Problem) -> bool {
+    (problem.has_order() || problem.has_one_way()) && problem.is_fill() && !problem.side().no_touching
 }
 
 impl Method for Deduction {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
+    const PACE: Pace = Pace::Anytime;
+    const SETUP: u64 = 128;
 
     /// Each of its decisions looks at every vertex.
     fn is_useful(problem: &Problem) -> bool {
-        let is_puzzle = super::takes::<super::puzzle::PuzzleSearch>(problem);
-        !problem.is_plain() && problem.len() <= 1 << 17 && !is_puzzle
+        !problem.is_plain() && problem.len() <= 1 << 17
     }
 
-    fn share(task: &Task) -> Option<u64> {
-        (task.known.found().len() < 2).then(|| task.per_vertex(1024))
+    fn prospect(task: &Task) -> Option<Prospect> {
+        let found = task.known.found().len();
+        (found < 2 || matches!(task.aim.goal, Goal::Count(_) | Goal::List))
+            .then_some(Prospect::fair_if(found == 0 || is_puzzle(task.problem)))
     }
 
     fn bytes(&self) -> usize {
@@ -31,16 +45,34 @@ impl Method for Deduction {
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        match self.solutions.find(task.problem, 1, task.work, budget).map(|mut routes| routes.pop()) {
-            Ok(Some(route)) => {
-                self.lengths.push(steps(&route));
-                task.offer(route, budget)?;
-                Ok(if self.lengths.len() < FEW { Status::Working } else { Status::Done })
+        let (chain, work) = (Arc::clone(task.chain), task.share.work);
+        let all = move |budget: &mut Budget| {
+            let problem = &chain.blocks[0].problem;
+            Halt::unless_stopped(Solutions::default().find(problem, usize::MAX, work, budget))
+        };
+        let found = match task.aim.goal {
+            Goal::Count(_) | Goal::List if !is_puzzle(task.problem) => return Ok(Status::Done),
+            Goal::Count(_) => self.solutions.find(task.problem, usize::MAX, work, budget),
+            Goal::List => self.job.run(all, budget)?,
+            _ => self.solutions.find(task.problem, 1, work, budget),
+        };
+        match (found, task.aim.goal) {
+            (Err(halt), _) => return Status::after(halt),
+            (Ok(routes), Goal::Count(statistic)) => {
+                let mut enumeration = Enumeration::new(statistic, task, budget)?;
+                routes.iter().try_for_each(|route| enumeration.add(route))?;
+                enumeration.finish(task, budget)?;
             }
-            Ok(None) => {
-                task.known.rule_out_unless(|length| self.lengths.contains(&length)).map(|()| Status::Done)
-            }
-            Err(halt) => Status::after(halt),
+            (Ok(routes), Goal::List) => task.listing()?.catalogue = Some(Catalogue::Routes(routes, 0)),
+            (Ok(mut routes), _) => match routes.pop() {
+                Some(route) => {
+                    self.lengths.push(steps(&route));
+                    task.offer(route, budget)?;
+                    return Ok(if self.lengths.len() < FEW { Status::Working } else { Status::Done });
+                }
+                None => task.known.rule_out_unless(|length| self.lengths.contains(&length))?,
+            },
         }
+        Ok(Status::Done)
     }
 }

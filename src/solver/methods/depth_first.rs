@@ -4,12 +4,6 @@ use super::enumeration::Enumeration;
 use super::prelude::*;
 use crate::engines::depth_first::Search;
 
-/// It gives up counting once its share is this much work, unless the whole search looks to be within reach. Rules of
-/// order may leave few routes however wide the maze is, so they get longer.
-const PATIENCE: u64 = 1 << 22;
-const PATIENCE_WITH_ORDER: u64 = 1 << 25;
-/// About a minute.
-const WITHIN_REACH: f64 = 1e10;
 /// The work for each vertex that a listed route may cost before any of it counts as waste.
 const FAIR_WORK: u64 = 64;
 /// The work of a listing between two looks at the clock.
@@ -26,16 +20,14 @@ pub(in crate::solver) struct DepthFirst {
 
 impl Method for DepthFirst {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
+    const PACE: Pace = Pace::Anytime;
 
-    fn share(task: &Task) -> Option<u64> {
-        Some(match task.aim.goal {
-            // It is only for the work that a listing wastes between two routes.
-            Goal::List => 1 << 15,
-            // With no room for a sweep, it is the likeliest proof for a small block.
-            _ if task.room < 1 << 20 && task.problem.len() <= 64 => task.per_vertex(4096),
-            // The steps of `at` prune the search well.
-            _ => task.per_vertex(if task.problem.side().at.is_empty() { 16 } else { 256 }),
-        })
+    fn prospect(task: &Task) -> Option<Prospect> {
+        // With no room for a sweep it is the likeliest proof for a small block, and the steps of `at` prune it well.
+        let is_only_proof = task.room < 1 << 20 && task.problem.len() <= 64;
+        Some(Prospect::fair_if(
+            is_only_proof || task.aim.goal != Goal::List && !task.problem.side().at.is_empty(),
+        ))
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
@@ -43,7 +35,7 @@ impl Method for DepthFirst {
             Goal::One | Goal::Longest | Goal::Every => self.decide(task, budget).map(|()| Status::Working),
             Goal::Count(statistic) => self.count(statistic, task, budget),
             Goal::List => self.list(task, budget).map(|()| Status::Working),
-            Goal::Vary(_) | Goal::Best => Ok(Status::Done),
+            Goal::Best => Ok(Status::Done),
         }
     }
 }
@@ -61,7 +53,7 @@ impl DepthFirst {
             Some(search) => search,
             None => Search::new(task.problem, lengths, budget)?,
         };
-        match search.advance(task.problem, budget.work.quota(task.work), budget)? {
+        match search.advance(task.problem, budget.work.quota(task.share.work), budget)? {
             Outcome::Found(()) => drop(task.offer(copied(search.route())?, budget)?),
             Outcome::Exhausted => task.known.rule_out_unless(|length| !search.lengths().contains(length))?,
             Outcome::NotYet => self.search = Some(search),
@@ -75,7 +67,7 @@ impl DepthFirst {
             self.enumeration = Some(Enumeration::new(statistic, task, budget)?);
         }
         let (search, enumeration) = self.search.as_mut().zip(self.enumeration.as_mut()).ok_or(Stop::Fault)?;
-        let quota = budget.work.quota(task.work);
+        let quota = budget.work.quota(task.share.work);
         loop {
             match search.advance(task.problem, quota, budget)? {
                 Outcome::Found(()) => enumeration.add(search.route())?,
@@ -83,13 +75,12 @@ impl DepthFirst {
                 Outcome::NotYet => break,
             }
         }
-        let patience = if task.problem.has_order() { PATIENCE_WITH_ORDER } else { PATIENCE };
-        let has_hope = task.work < patience || task.work as f64 / search.share_done() < WITHIN_REACH;
+        let has_hope = task.share.has_hope(search.share_done());
         Ok(if has_hope { Status::Working } else { Status::GaveUp(Stop::TooWide) })
     }
 
     fn list(&mut self, task: &mut Task, budget: &mut Budget) -> Result<(), Stop> {
-        let (problem, share, fair) = (task.problem, task.work, task.per_vertex(FAIR_WORK));
+        let (problem, share, fair) = (task.problem, task.share.work, FAIR_WORK * task.problem.len() as u64);
         let listing = task.listing()?;
         while self.waste < share && !listing.is_ready() {
             // A timeout never cuts a slice short. Otherwise the clock would decide how much work is waste, and so

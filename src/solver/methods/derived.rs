@@ -24,8 +24,8 @@ impl Task<'_> {
     ) -> Result<Option<Route>, Stop> {
         let target = self.aim.target;
         let outcome = match goal {
-            Goal::One => route_within(derived, target, self.work, budget)?,
-            _ => longest_route(derived, self.work, budget)?
+            Goal::One => route_within(derived, target, self.share.work, budget)?,
+            _ => longest_route(derived, self.share.work, budget)?
                 .0
                 .map_or(Outcome::NotYet, Outcome::Found)
                 .try_map(|cells| derived.route_along(&cells, budget))?,

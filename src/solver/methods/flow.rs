@@ -9,9 +9,10 @@ pub(in crate::solver) struct FlowBound;
 impl Method for FlowBound {
     const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
+    const PACE: Pace = Pace::Linear;
 
-    fn share(task: &Task) -> Option<u64> {
-        (task.is_open() && task.is_above_best()).then_some(TO_ITS_END)
+    fn prospect(task: &Task) -> Option<Prospect> {
+        (task.is_undecided() && task.is_above_longest()).then_some(Fair)
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {

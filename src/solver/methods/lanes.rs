@@ -13,16 +13,18 @@ pub(in crate::solver) struct Lanes;
 
 impl Method for Lanes {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
+    const PACE: Pace = Pace::Anytime;
+    const SETUP: u64 = 64;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.side().clearance.is_some() && problem.side().at.is_empty()
     }
 
-    fn share(task: &Task) -> Option<u64> {
-        let pitch = task.problem.side().clearance.map_or(1, |clearance| u64::from(clearance.cells) + 1);
-        // Rerouting is quicker to a route that leaves much of the room unused.
-        let is_dense = 4 * pitch * u64::from(task.aim.target) > task.per_vertex(3);
-        (task.is_above_best() && (is_dense || task.round >= 2)).then(|| task.per_vertex(256))
+    fn prospect(task: &Task) -> Option<Prospect> {
+        let pitch = u64::from(task.problem.clearance()) + 1;
+        // It is for a route that needs most of the room that the lanes have.
+        let is_dense = 4 * pitch * u64::from(task.aim.target) > 3 * task.problem.len() as u64;
+        task.is_above_longest().then_some(Prospect::fair_if(is_dense))
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {

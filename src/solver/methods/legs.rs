@@ -10,17 +10,18 @@ pub(in crate::solver) struct Legs(usize);
 impl Method for Legs {
     const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
+    const PACE: Pace = Pace::Anytime;
 
     fn is_useful(problem: &Problem) -> bool {
         !problem.side().at.is_empty()
     }
 
-    fn share(task: &Task) -> Option<u64> {
-        (task.known.found().is_empty() || task.aim.goal != Goal::One).then(|| task.per_vertex(64))
+    fn prospect(task: &Task) -> Option<Prospect> {
+        (task.known.found().is_empty() || task.aim.goal != Goal::One).then_some(Fair)
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let (stops, quota) = (stops(task.problem)?, budget.work.quota(task.work));
+        let (stops, quota) = (stops(task.problem)?, budget.work.quota(task.share.work));
         for stretch in stretches(stops.len()).skip(self.0) {
             if budget.work.has_used(quota) || task.aim.is_met(task.known) {
                 return Ok(Status::Working);

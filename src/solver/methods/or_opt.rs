@@ -2,28 +2,30 @@
 
 use super::derived::Relation;
 use super::prelude::*;
-use super::shuffle::shuffle;
 use crate::engines::or_opt::OrOpt;
+use crate::solver::shuffle::shuffle;
 
 /// Each move looks at them all.
 const MOST_BARRED_STEPS: usize = 256;
 
 /// The problem without its order, and a route of it.
 #[derive(Default)]
-pub(in crate::solver) struct Rearranging(Option<(Problem, Route)>);
+pub(in crate::solver) struct OrOptAnnealing(Option<(Problem, Route)>);
 
-impl Method for Rearranging {
+impl Method for OrOptAnnealing {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay];
+    const PACE: Pace = Pace::Anytime;
+    const SETUP: u64 = 512;
 
     fn is_useful(problem: &Problem) -> bool {
         let has_clues = problem.has_order() && (problem.is_fill() || !problem.side().at.is_empty());
         (has_clues || problem.has_one_way()) && problem.barred_steps().nth(MOST_BARRED_STEPS).is_none()
     }
 
-    fn share(task: &Task) -> Option<u64> {
+    fn prospect(task: &Task) -> Option<Prospect> {
         let (is_crowded, has_order) = (task.is_crowded(), task.problem.has_order());
-        let is_its_own = is_crowded && (has_order || task.problem.is_fill());
-        (is_crowded || has_order).then(|| task.per_vertex(if is_its_own { 8192 } else { 1024 }))
+        (is_crowded || has_order)
+            .then_some(Prospect::fair_if(is_crowded && (has_order || task.problem.is_fill())))
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
@@ -35,8 +37,13 @@ impl Method for Rearranging {
             };
             self.0 = Some((relaxed, route));
         }
-        let ((relaxed, route), quota) = (self.0.as_ref().ok_or(Stop::Fault)?, budget.work.quota(task.work));
-        let work = task.work.min(task.per_vertex(1024) << (task.round / 2).min(16));
+        let ((relaxed, route), quota) =
+            (self.0.as_ref().ok_or(Stop::Fault)?, budget.work.quota(task.share.work));
+        // More work means both more attempts and longer ones.
+        let work = task
+            .share
+            .work
+            .min((task.share.work / problem.len() as u64 * 128).isqrt() * problem.len() as u64);
         while !budget.work.has_used(quota) {
             // No move changes how a dense route winds round the walls, so each attempt begins with a new deal.
             let dealt = shuffle(relaxed, route, None, 0, task.random, budget)?;

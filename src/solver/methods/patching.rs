@@ -1,6 +1,5 @@
 //! A route over nearly every vertex: the largest flow between two ends, patched into one.
 
-use super::detours::Detours;
 use super::prelude::*;
 use crate::bounds::flow::Flow;
 use crate::engines::cover::patch;
@@ -12,49 +11,30 @@ const SITE_BYTES: usize = 40;
 #[derive(Default)]
 pub(in crate::solver) struct Patching;
 
-impl Patching {
-    /// Detours seldom take in the last hundredth of a block, and on a large one it is costly to find that out.
-    pub(super) fn beats_detours(task: &Task) -> bool {
-        task.is_large()
-            && (task.aim.goal != Goal::One || task.aim.target as usize > task.problem.len() / 100 * 99)
-    }
-}
-
 impl Method for Patching {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit];
+    const PACE: Pace = Pace::Linear;
 
     /// Among corridors a flow has too many loose ends, unless it must fill them all.
     fn is_useful(problem: &Problem) -> bool {
         problem.is_fill() || !problem.is_sparse()
     }
 
-    fn share(task: &Task) -> Option<u64> {
-        (task.is_above_best() && (task.is_crowded() || Self::beats_detours(task)))
-            .then(|| task.per_vertex(64))
+    fn prospect(task: &Task) -> Option<Prospect> {
+        (task.is_above_longest() && (task.is_crowded() || task.aim.goal != Goal::One)).then_some(Fair)
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let status = patch_to_target(task, budget)?;
-        if Detours::has_room(task) && !task.has_route() {
-            Detours.run(task, budget)?;
-        }
-        Ok(status)
-    }
-}
-
-fn patch_to_target(task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-    let Some(lattice) = Lattice::new(task.problem, budget)? else { return Ok(Status::Done) };
-    let quota = budget.work.quota(task.work);
-    while task.room >= SITE_BYTES * lattice.size() && !budget.work.has_used(quota) {
+        let lattice = Lattice::new(task.problem, budget)?;
+        let Some(lattice) = lattice.filter(|lattice| task.room >= SITE_BYTES * lattice.size()) else {
+            return Ok(Status::Done);
+        };
         attempt(task, &lattice, budget)?;
         // Another attempt would be about as long, so it is only for want of a long route, or of better ends.
         let is_settled =
-            task.problem.fixed_ends().is_some() && task.known.best() as usize > task.problem.len() * 3 / 4;
-        if is_settled || task.known.best() >= task.aim.target {
-            return Ok(if is_settled { Status::Done } else { Status::Working });
-        }
+            task.problem.fixed_ends().is_some() && task.problem.is_crowded_by(task.known.longest_steps());
+        Ok(if is_settled { Status::Done } else { Status::Working })
     }
-    Ok(Status::Working)
 }
 
 fn attempt(task: &mut Task, lattice: &Lattice, budget: &mut Budget) -> Result<(), Stop> {
@@ -67,8 +47,8 @@ fn attempt(task: &mut Task, lattice: &Lattice, budget: &mut Budget) -> Result<()
         task.known.rule_out_above(flow.edges)?;
         task.known.flow = Some(lattice.graph_links(problem, &flow.links, budget)?);
     }
-    let may_gain = flow.edges > task.known.best() && flow.edges + 1 >= problem.required();
-    if may_gain && task.known.best() < task.aim.target {
+    let may_gain = flow.edges > task.known.longest_steps() && flow.edges + 1 >= problem.required();
+    if may_gain && task.known.longest_steps() < task.aim.target {
         let route = patch(problem, lattice, flow.links, ends, task.random, budget)?;
         route.map(|route| task.offer(route, budget)).transpose()?;
     }

@@ -8,26 +8,22 @@ use crate::engines::depth_first::Search;
 
 /// The part of its share that the search gets while the prices still move.
 const SEARCH_PART: u64 = 4;
+/// The bound on a longer route seldom meets its score.
+const LONGEST_PROVED: u32 = 100;
 
 #[derive(Default)]
 pub(in crate::solver) struct PricedSearch {
     walks: Option<PricedWalks>,
     search: Option<Search>,
-    /// Work that it has saved up, since one table may cost more than a share.
-    savings: u64,
 }
 
 impl Method for PricedSearch {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
+    const PACE: Pace = Pace::Anytime;
+    const SETUP: u64 = 32;
 
-    fn share(task: &Task) -> Option<u64> {
-        // On a large block, a good route comes first unless the table is small.
-        let spare = task.aim.target.saturating_sub(task.known.found().first().unwrap_or(0));
-        if task.round == 0 && task.is_large() && spare > 64 && !task.problem.has_one_way() {
-            return None;
-        }
-        // The longer a route, the less likely it is to be proved best, and the more good the work does elsewhere.
-        Some(task.per_vertex((24_000 / u64::from(task.aim.target)).clamp(32, 1024)))
+    fn prospect(task: &Task) -> Option<Prospect> {
+        Some(Prospect::fair_if(task.aim.target <= LONGEST_PROVED || task.problem.has_one_way()))
     }
 
     fn bytes(&self) -> usize {
@@ -43,12 +39,10 @@ impl Method for PricedSearch {
                 PricedWalks::new(task.problem, &task.known.scoring()?.gains, lengths.try_clone()?, budget)?;
         }
         let is_tuning = self.tighten(task, budget)?;
-        if task.round == 0 && task.is_large() {
-            return Ok(Status::Working);
-        } else if self.search.is_none() {
+        if self.search.is_none() {
             self.search = Some(Search::new(task.problem, lengths, budget)?);
         }
-        self.branch(task, task.work / if is_tuning { SEARCH_PART } else { 1 }, budget)
+        self.branch(task, task.share.work / if is_tuning { SEARCH_PART } else { 1 }, budget)
     }
 }
 
@@ -58,12 +52,10 @@ impl PricedSearch {
         let fits =
             |walks: &&mut PricedWalks| budget.memory.has_room(walks.entries().saturating_mul(ENTRY_BYTES));
         let Some(walks) = self.walks.as_mut().filter(fits) else { return Ok(false) };
-        self.savings += task.work;
-        while self.savings >= 2 * walks.entries() as u64
-            && !walks.is_settled()
-            && !task.aim.is_met(task.known)
+        let quota = budget.work.quota(task.share.work);
+        while task.share.covers(2.0 * walks.entries() as f64)
+            && !(walks.is_settled() || task.aim.is_met(task.known) || budget.work.has_used(quota))
         {
-            let began = budget.work.spent();
             let (bound, walk) = walks.tighten(task.problem, task.known.scoring()?.score, budget)?;
             task.known.cap_score(bound)?;
             let route = without_loops(task.problem, &walk, budget)?;
@@ -72,7 +64,6 @@ impl PricedSearch {
                 drafts.truncate(1);
                 drafts.try_push(route)?;
             }
-            self.savings = self.savings.saturating_sub(64 + budget.work.spent() - began);
         }
         Ok(!walks.is_settled())
     }
@@ -101,7 +92,7 @@ impl PricedSearch {
                 match search.advance_unless(problem, &mut is_hopeless, quota, budget)? {
                     Outcome::Found(()) if scoring.score_of(search.route()) > scoring.score => break,
                     Outcome::Found(()) => budget.spend(search.route().len())?,
-                    Outcome::Exhausted => return task.known.cap_score(i64::MIN).map(|()| Status::Done),
+                    Outcome::Exhausted => return task.known.prove_best().map(|()| Status::Done),
                     Outcome::NotYet => return Ok(Status::Working),
                 }
             }

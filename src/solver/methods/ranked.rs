@@ -1,5 +1,5 @@
 //! The ranked sweep: the exact length of the longest route, or any statistic. It cannot be put down, but its cost
-//! can be foreseen, so it starts in the first round that can pay for it.
+//! can be foreseen.
 
 use std::collections::BTreeMap;
 
@@ -29,19 +29,17 @@ pub(in crate::solver) struct RankedSweep(Vec<Part>);
 
 impl Method for RankedSweep {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit];
+    const PACE: Pace = Pace::Foreseen;
+    const SETUP: u64 = 4096;
 
     /// Beyond this breadth, even a front that is twice as good as rows or columns would be too wide.
     fn is_useful(problem: &Problem) -> bool {
-        problem.breadth() <= 48 && problem.open_ends() < 2
+        problem.breadth() <= 48 && problem.free_ends() < 2
     }
 
-    /// To foresee its cost is dear, so the first rounds are left to the others.
-    fn share(task: &Task) -> Option<u64> {
-        match task.aim.goal {
-            Goal::Count(_) => (task.round > 0).then(|| task.per_vertex(2048)),
-            _ => (task.round >= 2 && task.is_open() && task.is_above_best() && !task.is_large())
-                .then(|| task.per_vertex(4096)),
-        }
+    fn prospect(task: &Task) -> Option<Prospect> {
+        (matches!(task.aim.goal, Goal::Count(_)) || task.is_undecided() && task.is_above_longest())
+            .then_some(Fair)
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
@@ -70,7 +68,7 @@ impl Method for RankedSweep {
         task.known.is_count_foreseen |= statistic.is_some() && bytes <= task.room as f64;
         if bytes > budget.memory.limit() as f64 {
             return Ok(Status::GaveUp(Stop::TooWide));
-        } else if work > task.work as f64 || bytes > task.room as f64 {
+        } else if !task.share.covers(work) || bytes > task.room as f64 {
             return Ok(Status::Working);
         }
         let counted = match statistic {
@@ -97,7 +95,7 @@ impl RankedSweep {
         parities: Option<[bool; 2]>,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let from = if problem.is_open(End::Start) { End::Door } else { End::Start };
+        let from = if problem.is_free(End::Start) { End::Door } else { End::Start };
         let mut parts = Vec::new();
         for first in problem.ends(from) {
             let parity = |last: Vertex| parities.map_or(0, |_| problem.colour(first) ^ problem.colour(last));
@@ -111,7 +109,7 @@ impl RankedSweep {
                     Ranked::new(problem, (first, lasts), budget)?.map(|ranked| Part { ranked, from }),
                 )
             };
-            if problem.is_open(from.other()) {
+            if problem.is_free(from.other()) {
                 for own in 0..2 {
                     let alike = collected(lasts.iter().copied().filter(|&last| parity(last) == own))?;
                     if !alike.is_empty() {

@@ -4,16 +4,15 @@ use super::prelude::*;
 use crate::bounds::residues::Residues;
 
 #[derive(Default)]
-pub(in crate::solver) struct Remainders;
+pub(in crate::solver) struct ResidueBound;
 
-impl Method for Remainders {
+impl Method for ResidueBound {
     const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
+    const PACE: Pace = Pace::Linear;
 
-    fn share(task: &Task) -> Option<u64> {
-        // They take only a few steps off the longest route, which can wait until a long one is in hand.
-        (task.is_open() && (task.round > 0 || task.aim.goal != Goal::Longest || !task.is_large()))
-            .then_some(TO_ITS_END)
+    fn prospect(task: &Task) -> Option<Prospect> {
+        task.is_undecided().then_some(Fair)
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {

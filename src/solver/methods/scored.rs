@@ -4,17 +4,16 @@
 use std::cmp::Reverse;
 
 use super::prelude::*;
-use super::reroute::{Reroute, draft_within};
 use crate::base::random::Random;
 use crate::base::tables::Growing;
-use crate::engines::reroute::ScoredRerouter;
+use crate::engines::reroute::{Rerouter, can_move};
 
 /// So many runs go side by side, whatever the number of threads.
 const RUNS: usize = 2;
 const POOL: usize = 3;
 /// One run in so many is fresh.
 const RUNS_PER_FRESH: usize = 3;
-/// The work of a run for each step, which doubles in every second round. The first few runs get far less, so that there
+/// The work of a run for each step, which grows with the root of the share. The first few runs get far less, so that there
 /// is a good route soon.
 const STEP_WORK: u64 = 8000;
 const FIRST_STEP_WORK: u64 = 200;
@@ -34,25 +33,26 @@ struct Run {
 }
 
 impl Method for ScoredReroute {
-    const HONOURS: &[Constraint] = Reroute::HONOURS;
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
+    const PACE: Pace = Pace::Anytime;
+    const SETUP: u64 = 32;
 
     fn is_useful(problem: &Problem) -> bool {
-        Reroute::is_useful(problem)
-    }
-
-    fn share(task: &Task) -> Option<u64> {
-        Some(task.per_vertex(256))
+        can_move(problem)
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let steps = u64::from(task.known.contenders()?.last().unwrap_or(0));
-        let (most, mut left) = (STEP_WORK << (task.round / 2).min(20), task.work);
+        let (most, mut left) = (
+            STEP_WORK * (task.share.work / task.problem.len() as u64 / 512).isqrt().max(1),
+            task.share.work / RUNS as u64,
+        );
         if self.pool.is_empty() {
             self.pool.try_push((task.known.scoring()?.score, copied(&task.known.scoring()?.best)?))?;
         }
         while left > 0 && !task.aim.is_met(task.known) {
-            let wanted =
-                task.per_vertex(16) + steps * most.min(FIRST_STEP_WORK << (2 * self.batches).min(30));
+            let wanted = 16 * task.problem.len() as u64
+                + steps * most.min(FIRST_STEP_WORK << (2 * self.batches).min(30));
             let work = left / (left / wanted).max(1);
             self.run_batch(task, work, budget)?;
             (left, self.batches) = (left - work, self.batches.saturating_add(1));
@@ -70,7 +70,7 @@ impl ScoredReroute {
         }
         // A new draft would not keep the steps of `at`.
         let draft = match task.known.scoring_mut()?.drafts.pop() {
-            None if task.problem.side().at.is_empty() => draft_within(task, work / 8, budget)?,
+            None if task.problem.side().at.is_empty() => task.draft(work / 8, budget)?,
             draft => draft,
         };
         Ok(Run {
@@ -90,9 +90,9 @@ impl ScoredReroute {
         let (problem, scoring, lengths) = (task.problem, task.known.scoring()?, task.known.contenders()?);
         let anneal = |run: &mut Run, budget: &mut Budget| {
             let mut rerouter =
-                ScoredRerouter::new(problem, &run.route, &scoring.gains, &lengths, &mut run.random, budget)?;
+                Rerouter::to_score(problem, &run.route, &scoring.gains, &lengths, &mut run.random, budget)?;
             let result = rerouter.anneal(run.parent.is_none(), work, budget);
-            run.route = rerouter.into_best();
+            run.route = rerouter.into_best().unwrap_or_default();
             result
         };
         budget.work.foresee(2 * work);

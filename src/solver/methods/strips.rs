@@ -1,8 +1,7 @@
 //! Rules out the lengths for which strips of the map have no room, where a route must keep clear of itself.
 
 use super::prelude::*;
-use super::windows::{MOST_CLEARANCE, VERTEX_BYTES};
-use crate::engines::window::Strips;
+use crate::engines::window::{MOST_CLEARANCE, Strips, window_bytes};
 
 /// After so many passes the prices have little more to give, and broader strips take over.
 const PASSES: u32 = 30;
@@ -18,21 +17,20 @@ pub(in crate::solver) struct StripBound {
 impl Method for StripBound {
     const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
+    const PACE: Pace = Pace::Anytime;
+    const SETUP: u64 = 512;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.side().no_touching && problem.clearance() <= MOST_CLEARANCE
     }
 
-    fn share(task: &Task) -> Option<u64> {
-        // One length that leaves most of the room unused is seldom too long, so it waits.
-        let pitch = u64::from(task.problem.clearance().max(1)) + 1;
+    fn prospect(task: &Task) -> Option<Prospect> {
+        // One length that leaves most of the room unused is seldom too long.
+        let pitch = task.problem.clearance().max(1) as usize + 1;
         let is_thin =
-            task.aim.goal == Goal::One && 2 * pitch * u64::from(task.aim.target) < task.per_vertex(1);
-        (!(is_thin && task.round < 8)
-            && task.is_open()
-            && task.is_above_best()
-            && task.room as u64 >= task.per_vertex(VERTEX_BYTES))
-        .then(|| task.per_vertex(2048))
+            task.aim.goal == Goal::One && 2 * pitch * (task.aim.target as usize) < task.problem.len();
+        (task.is_undecided() && task.is_above_longest() && task.room >= window_bytes(task.problem))
+            .then_some(Prospect::fair_if(!is_thin))
     }
 
     fn bytes(&self) -> usize {
@@ -40,10 +38,11 @@ impl Method for StripBound {
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let quota = budget.work.quota(task.work);
+        let quota = budget.work.quota(task.share.work);
         // Each length that it rules out makes the next one down the target, unless just one is wanted.
         let is_wanted = |task: &Task| {
-            task.is_open() || task.aim.goal != Goal::One && task.known.at_most() > Some(task.known.best())
+            task.is_undecided()
+                || task.aim.goal != Goal::One && task.known.at_most() > Some(task.known.longest_steps())
         };
         while !budget.work.has_used(quota) && is_wanted(task) {
             if let Some(strips) = self.strips.as_mut().filter(|strips| strips.passes < PASSES) {
@@ -51,7 +50,7 @@ impl Method for StripBound {
                 continue;
             }
             self.strips = None;
-            if 4 * self.cost > task.work {
+            if !task.share.covers(4.0 * self.cost as f64) {
                 break;
             }
             // Even a small maze is cut in two at first.

@@ -9,13 +9,14 @@ pub(in crate::solver) struct TourBound;
 impl Method for TourBound {
     const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
+    const PACE: Pace = Pace::Linear;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.has_waypoints()
     }
 
-    fn share(task: &Task) -> Option<u64> {
-        task.known.found().floor(task.aim.target).is_none().then_some(TO_ITS_END)
+    fn prospect(task: &Task) -> Option<Prospect> {
+        task.known.found().floor(task.aim.target).is_none().then_some(Fair)
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {

@@ -7,6 +7,7 @@ pub(in crate::solver) struct Truncation;
 
 impl Method for Truncation {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
+    const PACE: Pace = Pace::Linear;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.fixed_ends().is_none()

@@ -9,8 +9,9 @@ use crate::problem::End;
 
 const MOST_ATTEMPTS: usize = 8;
 
+/// With the number of its attempts.
 #[derive(Default)]
-pub(in crate::solver) struct TwoWay;
+pub(in crate::solver) struct TwoWay(usize);
 
 /// Which of the steps between two regions is kept.
 #[derive(Clone, Copy)]
@@ -26,26 +27,29 @@ impl Bridge {
     fn nth(attempt: usize, task: &Task) -> Self {
         let is_fill = task.aim.target as usize + 1 == task.problem.len();
         let firsts: &[Self] = if is_fill { &[Self::First, Self::Last, Self::Own] } else { &[Self::Own] };
-        firsts.get(attempt).copied().filter(|_| task.round == 0).unwrap_or(Self::Any)
+        firsts.get(attempt).copied().unwrap_or(Self::Any)
     }
 }
 
 impl Method for TwoWay {
     /// Not `touching=False`, for which a missing edge is a barrier.
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay];
+    const PACE: Pace = Pace::Anytime;
+    const SETUP: u64 = 64;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.has_one_way()
     }
 
-    fn share(task: &Task) -> Option<u64> {
-        task.is_above_best().then(|| task.per_vertex(2048))
+    fn prospect(task: &Task) -> Option<Prospect> {
+        task.is_above_longest().then_some(Fair)
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let (problem, quota) = (task.problem, budget.work.quota(task.work));
-        for attempt in 0..MOST_ATTEMPTS {
-            let (bridges, has_choice) = bridges(task, Bridge::nth(attempt, task), budget)?;
+        let (problem, quota) = (task.problem, budget.work.quota(task.share.work));
+        for _ in 0..MOST_ATTEMPTS {
+            let (bridges, has_choice) = bridges(task, Bridge::nth(self.0, task), budget)?;
+            self.0 += 1;
             let Some(part) = problem.two_way_part(bridges.into_iter(), budget)? else { break };
             task.consult(&part, Relation::Restricted, task.aim.goal, budget)?;
             if !has_choice || task.aim.is_met(task.known) || budget.work.has_used(quota) {

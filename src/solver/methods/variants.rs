@@ -1,9 +1,8 @@
 //! Lists routes that local search makes from the first one, while depth-first search is lost in a dead end.
 
-use super::annealing::WANDERING_HEAT;
 use super::prelude::*;
 use crate::base::random::Random;
-use crate::engines::local_search::{Cooling, anneal, anneal_bytes};
+use crate::engines::local_search::{Cooling, WANDERING_HEAT, anneal, anneal_bytes, can_flip_freely};
 use crate::engines::reroute::Rerouter;
 
 #[derive(Default)]
@@ -16,17 +15,15 @@ pub(in crate::solver) struct Variants {
 
 impl Method for Variants {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
-
-    fn share(_: &Task) -> Option<u64> {
-        Some(1 << 18)
-    }
+    const PACE: Pace = Pace::Anytime;
 
     fn bytes(&self) -> usize {
         self.bytes
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let (problem, share, room, can_anneal) = (task.problem, task.work, task.room, task.can_flip_freely());
+        let (problem, share, room, can_anneal) =
+            (task.problem, task.share.work, task.room, can_flip_freely(task.problem));
         let listing = task.listing()?;
         while self.spent < share && !listing.is_ready() {
             if self.bytes + anneal_bytes(problem) > room / 4 {
@@ -45,7 +42,7 @@ impl Method for Variants {
                 };
                 Some(anneal(problem, &listing.first, cooling, random, own)?)
             } else {
-                let mut rerouter = Rerouter::new(problem, &listing.first, target, random, own)?;
+                let mut rerouter = Rerouter::to_length(problem, &listing.first, target, random, own)?;
                 rerouter.polish(work, own)?;
                 rerouter.into_best()
             };

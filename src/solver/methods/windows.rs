@@ -1,25 +1,23 @@
 //! Lengthens the best route by laying it again in one small window after another.
 
 use super::prelude::*;
-use crate::engines::window::Slider;
-
-/// A window must hold a few strands, and their shadows must fit a word.
-pub(super) const MOST_CLEARANCE: u32 = 4;
-pub(super) const VERTEX_BYTES: u64 = 64;
+use crate::engines::window::{MOST_CLEARANCE, Slider, window_bytes};
 
 #[derive(Default)]
 pub(in crate::solver) struct Windows(Option<Slider>);
 
 impl Method for Windows {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
+    const PACE: Pace = Pace::Anytime;
+    const SETUP: u64 = 64;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.has_side_rules() && problem.clearance() <= MOST_CLEARANCE
     }
 
-    fn share(task: &Task) -> Option<u64> {
-        (task.is_above_best() && task.known.best() > 0 && task.room as u64 >= task.per_vertex(VERTEX_BYTES))
-            .then(|| task.per_vertex(4096))
+    fn prospect(task: &Task) -> Option<Prospect> {
+        (task.is_above_longest() && task.known.longest().is_some() && task.room >= window_bytes(task.problem))
+            .then_some(Fair)
     }
 
     fn bytes(&self) -> usize {
@@ -34,9 +32,9 @@ impl Method for Windows {
             return Ok(Status::Done);
         };
         slider.begin_with(task.problem, route, budget)?;
-        let result = slider.lengthen(task.problem, task.aim.target, task.work, task.random, budget);
+        let result = slider.lengthen(task.problem, task.aim.target, task.share.work, task.random, budget);
         // What it has gained is kept whatever the time.
-        if slider.steps() >= task.known.best() {
+        if slider.steps() >= task.known.longest_steps() {
             let own = &mut Budget::default();
             task.offer(slider.route(task.problem, own)?, own)?;
         }

@@ -78,7 +78,7 @@ impl BestSearch<'_> {
         // What has been found is checked and handed over whatever the time.
         let cells = instance.chain.join([&instance.known[0].scoring()?.best].into_iter())?;
         self.best = Some(simplest.path(cells, maze, self.t, &mut Budget::default())?);
-        self.at_most = self.at_most.min(outside + at_most(&instance.known[0])?);
+        self.at_most = self.at_most.min(outside + instance.known[0].score_at_most()?);
         result
     }
 
@@ -121,12 +121,6 @@ impl BestSearch<'_> {
     }
 }
 
-fn at_most(known: &Knowledge) -> Result<i64, Stop> {
-    known
-        .scoring()
-        .map(|scoring| known.most_promising().map_or(scoring.score, |length| scoring.ceiling(length)))
-}
-
 struct Best {
     first_score: i64,
     target: Option<u32>,
@@ -140,19 +134,19 @@ impl Question for Best {
         budget.spend(scoring.wanted.len())?;
         self.target = known[0].most_promising();
         let [best, bound] =
-            [scoring.score, at_most(&known[0])?].map(|score| (score - self.first_score) as f64);
+            [scoring.score, known[0].score_at_most()?].map(|score| (score - self.first_score) as f64);
         budget.progress = Progress::of((100.0 * best / bound.max(1.0)) as usize, 100);
         Ok(self.target.is_none())
     }
 
     fn aim(&self, _: usize, known: &Knowledge, job: Job) -> Option<Aim> {
         let (target, scoring) = (self.target?, known.scoring().ok()?);
-        let is_open = known.open().contains(target);
+        let is_undecided = known.undecided().contains(target);
         match job {
             Job::Score => Some(Aim::new(Goal::Best, target, target..=target)),
-            _ if is_open && known.at_most() == Some(target) => Aim::at_longest(Goal::Longest, known),
-            _ if is_open || known.found().contains(target) && !scoring.has_seen(target) => {
-                Some(Aim::new(Goal::One, target, target.min(known.best() + 1)..=target))
+            _ if is_undecided && known.at_most() == Some(target) => Aim::at_longest(Goal::Longest, known),
+            _ if is_undecided || known.found().contains(target) && !scoring.has_seen(target) => {
+                Some(Aim::new(Goal::One, target, target.min(known.longest_steps() + 1)..=target))
             }
             _ => None,
         }

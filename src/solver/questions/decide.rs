@@ -168,7 +168,7 @@ impl Decide {
         let lengths = match nearest {
             Some(total) => found.parts(total, budget)?,
             None => collected(
-                known.iter().map(|known| known.found().first().or(known.open().first()).unwrap_or(0)),
+                known.iter().map(|known| known.found().first().or(known.undecided().first()).unwrap_or(0)),
             )?,
         };
         Ok(Phase::Fitting(Fit {
@@ -210,7 +210,7 @@ impl Question for Decide {
     fn aim(&self, block: usize, known: &Knowledge, _: Job) -> Option<Aim> {
         let (target, range) = match &self.phase {
             Phase::Fitting(fit) => {
-                (known.open().nearest(fit.ideal(block), &fit.ranges[block])?, fit.ranges[block].clone())
+                (known.undecided().nearest(fit.ideal(block), &fit.ranges[block])?, fit.ranges[block].clone())
             }
             Phase::Collecting(lengths) if known.route_of(lengths[block]).is_none() => {
                 (lengths[block], lengths[block]..=lengths[block])

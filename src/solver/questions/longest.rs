@@ -126,7 +126,7 @@ impl Question for Longest {
         self.round = round;
         budget.spend(4 * known.len())?;
         let Some(at_most) = at_most(self.fixed, known) else { return Ok(true) };
-        let best = (self.fixed + known.iter().map(Knowledge::best).sum::<u32>()) as usize;
+        let best = (self.fixed + known.iter().map(Knowledge::longest_steps).sum::<u32>()) as usize;
         budget.progress = Progress::of(best, at_most);
         Ok(best == at_most)
     }
@@ -134,7 +134,7 @@ impl Question for Longest {
     fn aim(&self, _: usize, known: &Knowledge, _: Job) -> Option<Aim> {
         let longest = Aim::at_longest(Goal::Longest, known)?;
         // A short route is often far easier to find, and gives the methods something to lengthen.
-        let lowest = known.open().first().filter(|_| known.found().is_empty() && self.round % 2 == 1);
+        let lowest = known.undecided().first().filter(|_| known.found().is_empty() && self.round % 2 == 1);
         Some(lowest.map_or(longest.clone(), |lowest| Aim::new(Goal::One, lowest, lowest..=longest.target)))
     }
 }

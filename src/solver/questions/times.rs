@@ -37,7 +37,8 @@ pub(crate) fn feasible_times_within(
         return collected(ones(times).map(|t| t as u32 + taken)).map(Some);
     }
     let Some(mut instance) = Instance::new(maze, Steps::ANY, budget)? else { return Ok(Some(Vec::new())) };
-    let mut question = Every { open: collected(instance.known.iter().map(|known| known.open().len()))? };
+    let mut question =
+        Every { undecided: collected(instance.known.iter().map(|known| known.undecided().len()))? };
     if !instance.answer_within(&mut question, budget.work.quota(work), budget)? {
         return Ok(None);
     }
@@ -49,8 +50,8 @@ pub(crate) fn feasible_times_within(
 }
 
 struct Every {
-    /// How many lengths each block had open when a method last ran on it.
-    open: Vec<usize>,
+    /// How many lengths each block had undecided when a method last ran on it.
+    undecided: Vec<usize>,
 }
 
 impl Question for Every {
@@ -58,22 +59,23 @@ impl Question for Every {
 
     fn is_answered(&mut self, known: &[Knowledge], _: u32, budget: &mut Budget) -> Result<bool, Stop> {
         budget.spend(2 * known.len())?;
-        let open = self.open.iter().sum();
+        let undecided = self.undecided.iter().sum();
         if budget.progress.total == 0 {
-            budget.progress = Progress::of(0, open);
+            budget.progress = Progress::of(0, undecided);
         }
-        Ok(open == 0 || known.iter().any(|known| known.at_most().is_none()))
+        Ok(undecided == 0 || known.iter().any(|known| known.at_most().is_none()))
     }
 
     fn aim(&self, _: usize, known: &Knowledge, _: Job) -> Option<Aim> {
-        let lowest = known.open().first()?;
-        let longest = Aim::at_longest(Goal::Every, known).filter(|aim| known.open().contains(aim.target));
+        let lowest = known.undecided().first()?;
+        let longest =
+            Aim::at_longest(Goal::Every, known).filter(|aim| known.undecided().contains(aim.target));
         Some(longest.unwrap_or(Aim::new(Goal::Every, lowest, lowest..=lowest)))
     }
 
     fn after_run(&mut self, block: usize, known: &Knowledge, budget: &mut Budget) -> bool {
-        let open = known.open().len();
-        budget.progress.done += (std::mem::replace(&mut self.open[block], open) - open) as u64;
+        let undecided = known.undecided().len();
+        budget.progress.done += (std::mem::replace(&mut self.undecided[block], undecided) - undecided) as u64;
         true
     }
 }

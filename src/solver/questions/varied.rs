@@ -3,15 +3,12 @@
 use super::decide::{find_path, search_within};
 use super::longest::{Unfinished, longest_path};
 use crate::base::random::Random;
-use crate::base::tables::copied;
 use crate::base::{Budget, Stop};
+use crate::bounds::chain::Chain;
 use crate::engines::Outcome;
 use crate::maze::{Maze, Path, Steps};
 use crate::presolve::Presolved;
-use crate::problem::{Route, steps};
-use crate::solver::instance::Instance;
-use crate::solver::knowledge::Knowledge;
-use crate::solver::question::{Aim, Goal, Job, Question, Variation};
+use crate::solver::vary::Variation;
 
 const DRAWS: usize = 8;
 
@@ -32,22 +29,22 @@ pub fn find_varied_path(
 ) -> Result<Option<Path>, Stop> {
     let mut began = budget.work.spent();
     let Some(mut path) = find_path(maze, t, budget)? else { return Ok(None) };
-    let mut effort = budget.work.spent() - began;
+    let mut search_work = budget.work.spent() - began;
     if let Some(seed) = style.seed.filter(|_| t != Steps::ANY) {
-        let (mut random, work) = (Random::new(!seed), 2 * effort + 4096 * maze.floor.open.len() as u64);
+        let (mut random, work) = (Random::new(!seed), 2 * search_work + 4096 * maze.floor.open.len() as u64);
         let mut most = t.most().min(maze.floor.open.len() as u64);
         // Nobody knows how long a path can be found, so after a length that fails the next is drawn from below it.
         for _ in 0..DRAWS {
             let Some(least) = drawn_above(maze, &path, t, most, &mut random) else { break };
             began = budget.work.spent();
             if let Outcome::Found(longer) = search_within(maze, t.at_least(least), work, budget)? {
-                (path, effort) = (longer, budget.work.spent() - began);
+                (path, search_work) = (longer, budget.work.spent() - began);
                 break;
             }
             most = least - 1;
         }
     }
-    vary(maze, &mut path, style, effort, budget).map(|()| Some(path))
+    vary(maze, &mut path, style, search_work, budget).map(|()| Some(path))
 }
 
 /// Draws one of the lengths of `t` from the path's own to `most`. `None` for its own.
@@ -76,36 +73,21 @@ pub fn longest_varied_path(maze: &Maze, turns: f64, budget: &mut Budget) -> Resu
     }
 }
 
-/// Replaces a path that took `effort` to find with another of its length. After a `Stop` it is the latest one.
-fn vary(maze: &Maze, path: &mut Path, style: Style, effort: u64, budget: &mut Budget) -> Result<(), Stop> {
+/// Replaces a path that took `search_work` to find with another of its length. After a `Stop` it is the latest one.
+fn vary(
+    maze: &Maze,
+    path: &mut Path,
+    style: Style,
+    search_work: u64,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
     let t = (path.steps() as u64).into();
     let simplest = Presolved::new(maze, t, budget)?.ok_or(Stop::Fault)?;
-    let mut instance = Instance::undivided(&simplest.maze, simplest.t, budget)?;
-    let first = instance.chain.route_of(simplest.inner(path), budget)?;
-    instance.known[0].offer(&instance.chain.blocks[0].problem, copied(&first)?, budget)?;
-    instance.schedule.random = Random::new(style.seed.unwrap_or(0));
-    let (length, variation) = (steps(&first), Variation { turns: style.turns, effort, is_unchanged: true });
-    let result = instance.answer(&mut Vary { first, variation }, budget);
-    let cells = instance.chain.join(instance.known[0].route_of(length).into_iter())?;
-    *path = simplest.path(cells, maze, t, &mut Budget::default())?;
+    let chain = Chain::undivided(&simplest.maze, simplest.t.most(), budget)?.ok_or(Stop::Fault)?;
+    let (problem, route) = (&chain.blocks[0].problem, chain.route_of(simplest.inner(path), budget)?);
+    let random = Random::new(style.seed.unwrap_or(0));
+    let mut variation = Variation { problem, route, turns: style.turns, search_work, random };
+    let result = budget.booked("varying", |budget| variation.run(budget));
+    *path = simplest.path(chain.join([&variation.route].into_iter())?, maze, t, &mut Budget::default())?;
     result
-}
-
-struct Vary {
-    first: Route,
-    variation: Variation,
-}
-
-impl Question for Vary {
-    const JOBS: &[Job] = &[Job::Vary];
-
-    fn is_answered(&mut self, known: &[Knowledge], round: u32, _: &mut Budget) -> Result<bool, Stop> {
-        self.variation.is_unchanged = known[0].route_of(steps(&self.first)) == Some(&self.first);
-        Ok(round > 0)
-    }
-
-    fn aim(&self, _: usize, _: &Knowledge, _: Job) -> Option<Aim> {
-        let length = steps(&self.first);
-        Some(Aim::new(Goal::Vary(self.variation), length, length..=length))
-    }
 }

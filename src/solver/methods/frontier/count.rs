@@ -6,9 +6,6 @@ use crate::engines::frontier::planner::{is_hopeless, refined};
 use crate::engines::frontier::{Counts, Plan, Sweep};
 use crate::solver::methods::prelude::*;
 
-/// The parts of its share for finding a cheaper order, and for a sweep whose cost cannot be foreseen.
-const PLANNING_PART: u64 = 32;
-const GAMBLING_PART: u64 = 4;
 /// Enough for the best order that the search can find in any maze that is narrow enough to count.
 const FULL_PLANNING: u64 = 1 << 25;
 /// With less memory, a better order may decide whether a sweep fits.
@@ -29,9 +26,8 @@ impl Frontier {
             self.begin(statistic, task, budget)?;
         }
         let Some((plan, sweep)) = &mut self.counting else { return Ok(()) };
-        let is_foreseen = cost(plan, task, statistic == Statistic::Total) <= task.work as f64;
-        let gamble = task.work / GAMBLING_PART;
-        let quota = budget.work.quota(if is_foreseen { 16 * task.work } else { gamble });
+        let quota =
+            task.share.afford_or_gamble(cost(plan, task, statistic == Statistic::Total), true, budget)?;
         let cells_done =
             |sweep: &Sweep<Counts>| (sweep.extent().0 * task.problem.len() / plan.stage_count()) as u64;
         let counts = loop {
@@ -53,7 +49,7 @@ impl Frontier {
         let (problem, wanted) = (task.problem, task.aim.wanted(task.known)?);
         let is_total = statistic != Statistic::ByLength && wanted.len() == task.known.possible()?.len();
         let limit = wanted.last().filter(|_| !is_total).unwrap_or(u32::MAX);
-        let plan = self.plan(task, is_total, limit, budget)?;
+        let plan = self.plan(task, statistic, is_total, limit, budget)?;
         match statistic {
             Statistic::ByLength | Statistic::Total => {
                 let sweep = Sweep::between(&plan, *task.aim.range.start(), limit)?;
@@ -71,10 +67,11 @@ impl Frontier {
         Ok(())
     }
 
-    /// The plan to sweep by, once the round can pay for it or there is nothing to gain by waiting.
+    /// The plan to sweep by, once the share covers it or there is nothing to gain by waiting.
     fn plan(
         &mut self,
         task: &mut Task,
+        statistic: Statistic,
         is_total: bool,
         limit: u32,
         budget: &mut Budget,
@@ -83,21 +80,23 @@ impl Frontier {
             return Err(Halt::TooLarge(Stop::TooWide));
         }
         // A first plan is cheap, but less work than this would not find a better one.
-        let planning = task.work / PLANNING_PART;
+        let planning = task.share.side;
         if self.planner.narrowest.as_ref().is_none_or(|plan| planning >= 256 * plan.stage_count() as u64) {
             self.planner.improve(task.problem, 0, planning, task.random, budget)?;
         }
+        // A tight limit leaves few states, unless an end is free. Even then a count is worth a gamble, as it can be put down.
+        let may_gamble =
+            task.problem.free_ends() == 0 || matches!(statistic, Statistic::ByLength | Statistic::Total);
         let is_due = |plan: &mut Plan| {
             let cost = cost(plan, task, is_total);
-            cost <= task.work as f64
-                || plan.prunes(limit)
-                || is_hopeless(cost, task.work)
-                || 4 * planning >= FULL_PLANNING && !task.known.is_count_foreseen
+            task.share.covers(cost)
+                || may_gamble && (plan.prunes(limit) || is_hopeless(cost, task.share.work))
+                || task.share.is_last_resort() && !task.known.is_count_foreseen
         };
         let plan = self.planner.narrowest.take_if(is_due).ok_or(Halt::OutOfWork)?;
-        // Where this sweep or another is sure to finish, the best order is not worth more than a part of the round.
+        // Where this sweep or another is sure to finish, the best order is not worth more than a part of the share.
         let is_affordable =
-            cost(&plan, task, is_total) <= task.work as f64 && budget.memory.has_room(AMPLE_BYTES);
+            task.share.covers(cost(&plan, task, is_total)) && budget.memory.has_room(AMPLE_BYTES);
         let is_sure = is_affordable || task.known.is_count_foreseen;
         let planning = if is_sure { planning.min(FULL_PLANNING) } else { FULL_PLANNING };
         let mut plan = refined(task.problem, plan, limit, planning, budget)?;
@@ -111,7 +110,7 @@ impl Frontier {
 /// The foreseen work of a count, on the scale of the ranked sweep's, with which it competes.
 fn cost(plan: &Plan, task: &Task, is_total: bool) -> f64 {
     let for_each_state = if is_total { 4 } else { task.problem.len().min(256) };
-    let free_ends = task.problem.open_ends();
+    let free_ends = task.problem.free_ends();
     let more = [1.0, 5.0, 10.0][free_ends];
     if more * plan.work() < QUICK { 0.0 } else { more * plan.states() * for_each_state as f64 }
 }

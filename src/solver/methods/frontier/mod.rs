@@ -1,5 +1,4 @@
-//! Frontier-based search. Its cost can mostly be foreseen, so it starts only in a round that can pay for it, and
-//! earlier rounds look for a cheaper order.
+//! Frontier-based search. Its cost can mostly be foreseen, and until its share covers that, it looks for a cheaper order.
 
 mod best;
 mod count;
@@ -16,8 +15,6 @@ use crate::solver::methods::prelude::*;
 #[derive(Default)]
 pub(in crate::solver) struct Frontier {
     planner: Planner,
-    /// How many sweeps have cost far more than was foreseen.
-    overruns: u32,
     /// A count that is under way.
     counting: Option<(Plan, Sweep<Counts>)>,
     job: PausableJob<Result<Diagram, Halt>>,
@@ -25,17 +22,8 @@ pub(in crate::solver) struct Frontier {
 
 impl Method for Frontier {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
-
-    fn share(task: &Task) -> Option<u64> {
-        match task.aim.goal {
-            Goal::Count(_) => Some(task.per_vertex(2048)),
-            Goal::List => Some(1 << 19),
-            // On a very wide block, even to plan takes longer than the first gains of other methods.
-            Goal::Longest if task.round == 0 && task.problem.breadth() > 256 => None,
-            Goal::Best if task.round == 0 && task.problem.breadth() > 48 => None,
-            _ => Some(task.per_vertex(1024)),
-        }
-    }
+    const PACE: Pace = Pace::Foreseen;
+    const SETUP: u64 = 128;
 
     fn bytes(&self) -> usize {
         self.counting.as_ref().map_or(0, |(_, sweep)| sweep.extent().1)
@@ -48,7 +36,6 @@ impl Method for Frontier {
             Goal::Count(statistic) => self.count(statistic, task, budget),
             Goal::List => self.list(task, budget),
             Goal::Best => self.find_best(task, budget),
-            Goal::Vary(_) => Ok(()),
         });
         match result {
             Ok(()) => Ok(Status::Working),
@@ -60,7 +47,7 @@ impl Method for Frontier {
 
 impl Frontier {
     fn list(&mut self, task: &mut Task, budget: &mut Budget) -> Result<(), Halt> {
-        let (chain, work) = (Arc::clone(task.chain), task.work);
+        let (chain, work) = (Arc::clone(task.chain), task.share.work);
         let listing = task.listing()?;
         let lengths = Arc::new(listing.search.lengths().try_clone()?);
         let job = move |budget: &mut Budget| {
@@ -69,6 +56,11 @@ impl Frontier {
         listing.catalogue = Some(Catalogue::Diagram(self.job.run(job, budget).map_err(Halt::Stopped)??));
         Ok(())
     }
+}
+
+/// A limit on steps, or rules, can leave far fewer states than a plan's estimate.
+fn may_be_lucky(task: &Task, plan: &Plan, limit: u32) -> bool {
+    plan.prunes(limit) || !task.problem.is_plain() && task.share.covers(plan.work() / 1e4)
 }
 
 /// Whether it is narrow enough for any sweep, so that only its length can make one too large.
