@@ -17,7 +17,7 @@ pub(crate) struct Block {
     /// A shortest path, which may break the other rules.
     pub shortest: Route,
     /// The step of the spine at which `shortest` begins.
-    pub(super) offset: usize,
+    pub offset: usize,
 }
 
 id! {

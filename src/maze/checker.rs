@@ -212,11 +212,10 @@ impl<'a> Checker<'a> {
         let ends = |but: String| {
             fault(format!("the path ends at {:?} after step {steps}, but {but}", self.at(self.here)))
         };
-        if steps == 0 || !rules.door.contains(self.here) {
+        if steps == 0 && self.loop_start.exists() || !rules.door.contains(self.here) {
             return ends(match rules.door.sole().map(|door| self.at(door)) {
                 Some(start) if self.loop_start.exists() => format!("a loop must come back to {start:?}"),
                 Some(door) if self.here != self.last => format!("D is at {door:?}"),
-                _ if steps == 0 => "it must take a step".into(),
                 _ => "that is not a door".into(),
             });
         }

@@ -47,6 +47,24 @@ impl Path {
         Self { cells }
     }
 
+    /// The path of no steps on the cell of the highest `value`, if the rules and `t` allow one.
+    pub(crate) fn standing(maze: &Maze, t: Steps, value: impl Fn(Cell) -> i64) -> Result<Option<Self>, Stop> {
+        let rules = maze.rules();
+        if !t.contains(0) || maze.is_plain() {
+            return Ok(None);
+        }
+        let suits = |&cell: &Cell| {
+            rules.start.contains(cell)
+                && rules.door.contains(cell)
+                && rules.waypoints().all(|named| named.1 == cell)
+        };
+        let best = maze.floor.open_cells().filter(suits).min_by_key(|&cell| -value(cell));
+        match best.map(|cell| Self::from_positions(maze, &[maze.floor.spot(cell)], t)) {
+            Some(Err(ReadError::Stopped(stop))) => Err(stop),
+            checked => Ok(checked.and_then(Result::ok)),
+        }
+    }
+
     pub(crate) fn into_cells(self) -> Vec<Cell> {
         self.cells
     }

@@ -173,7 +173,7 @@ fn without_walls<T: Default>(maze: &Maze, mut numbers: Vec<T>) -> Vec<T> {
 /// A loop has its start twice.
 fn each_once(path: &Path) -> &[Cell] {
     let cells = path.cells();
-    &cells[usize::from(cells.first() == cells.last())..]
+    &cells[usize::from(cells.len() > 1 && cells.first() == cells.last())..]
 }
 
 impl Floats {

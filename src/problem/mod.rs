@@ -2,6 +2,7 @@
 
 mod constraints;
 pub(crate) mod faces;
+mod gains;
 mod graph;
 mod lattice;
 mod lengths;
@@ -16,6 +17,7 @@ mod sums;
 mod terrain;
 
 pub(crate) use constraints::Constraint;
+pub(crate) use gains::{Gains, LengthCost};
 pub(crate) use graph::{FAR, Graph, Route, Vertex, steps};
 pub(crate) use lattice::{Lattice, Site};
 pub(crate) use lengths::Lengths;

@@ -1,4 +1,4 @@
-//! The questions about all of a maze's paths: their lengths, the longest, the best, their counts, a list and samples.
+//! The questions about all of a maze's paths: their lengths, their counts, a list and samples.
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex};
@@ -8,18 +8,14 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList};
 
-use super::arguments::{Allowance, Given, count, limits, seed_or_random, share, steps};
+use super::arguments::{Allowance, Given, count, limits, seed_or_random, steps};
 use super::call;
-use super::errors::{BestPathTimeout, LongestPathTimeout};
 use super::grid::Grid;
 use super::memory::{ensure_room_at, integer_bytes, with_room};
 use super::path::PyPath;
-use super::scores::read_scores;
-use crate::base::Stop;
-use crate::base::budget::Limits;
 use crate::base::tables::ensure_room;
-use crate::maze::{Maze, Path, Steps};
-use crate::solver::{self, Paths, Unfinished};
+use crate::maze::{Maze, Steps};
+use crate::solver::{self, Paths};
 
 /// Every t for which `solve` is true, ascending. There can be gaps.
 ///
@@ -42,96 +38,6 @@ pub fn feasible_times<'py>(
         solver::feasible_times(maze, budget)
     })?;
     PyList::new(grid.py(), with_room(times)?)
-}
-
-/// A Path that is proved longest, or None if there is no path.
-///
-/// After `timeout` seconds it raises LongestPathTimeout, a TimeoutError whose `.best` is the longest
-/// path so far and whose `.at_most` is a proved bound. `progress=True` shows the two as a tqdm bar.
-/// `turns`, from 0 to 1, is a wish for the share of steps that turn, which `.best` heeds too.
-///
-/// >>> tempter.longest_path(["S.X.", "..X.", "...D"]).steps
-/// 7
-#[pyfunction]
-#[pyo3(signature = (grid, *, turns=None, timeout=None, progress=false, memory_limit=None, threads=None))]
-pub fn longest_path(
-    grid: &Bound<'_, PyAny>,
-    turns: Given,
-    timeout: Option<&Bound<'_, PyAny>>,
-    progress: bool,
-    memory_limit: Option<&Bound<'_, PyAny>>,
-    threads: Option<&Bound<'_, PyAny>>,
-) -> PyResult<Option<PyPath>> {
-    let (py, limits) = (grid.py(), limits(timeout, memory_limit, threads)?);
-    // The maze is read to the end whatever the time, so that even the earliest timeout has a bound.
-    let maze = Grid::new(grid, Limits { deadline: None, ..limits })?.shared();
-    let (turns, mut known) = (turns.map(share).transpose()?, None);
-    let result = call::with_bar(py, limits, progress.then_some("step"), |budget| {
-        let longest = match turns {
-            Some(turns) => solver::longest_varied_path(&maze, turns, budget),
-            None => solver::longest_path(&maze, budget),
-        };
-        longest.map_err(|unfinished| known.insert(unfinished).stop)
-    });
-    let on_maze = |path| PyPath::new(Arc::clone(&maze), path);
-    let Some(Unfinished { stop: Stop::Timeout, best, at_most }) = known else {
-        return Ok(result?.map(on_maze));
-    };
-    let so_far = best.as_ref().map_or("none".into(), |best| best.steps().to_string());
-    let error = LongestPathTimeout::new_err(match best.as_ref().map(Path::steps) {
-        Some(steps) if steps == at_most && turns.is_some() => {
-            format!(
-                "the longest path has {steps} steps (.best), but time ran out while its turns were being changed"
-            )
-        }
-        _ => format!(
-            "the search timed out; the longest path has at most {at_most} steps (.at_most), and the best so far has {so_far} (.best)"
-        ),
-    });
-    error.value(py).setattr("best", best.map(on_maze))?;
-    error.value(py).setattr("at_most", at_most)?;
-    Err(error)
-}
-
-/// The Path of `t` steps with the highest `.score`, proved, or None if there is no path.
-///
-/// `scores` is a 2-D array-like with a number for each cell. Negative ones are costs, and those of walls are
-/// ignored. A path scores the sum over its cells. After `timeout` seconds it raises BestPathTimeout, a
-/// TimeoutError whose `.best` is the best path so far and whose `.at_most` is a proved bound on the score.
-///
-/// >>> tempter.best_path(["S..", "..D"], 3, scores=[[0, 1, 5], [2, 2, 0]])
-/// <Path of 3 steps from (0, 0) to (1, 2), score 6: RRD>
-#[pyfunction]
-#[pyo3(signature = (grid, t, *, scores, timeout=None, progress=false, memory_limit=None, threads=None))]
-pub fn best_path(
-    grid: &Bound<'_, PyAny>,
-    t: &Bound<'_, PyAny>,
-    scores: &Bound<'_, PyAny>,
-    timeout: Given,
-    progress: bool,
-    memory_limit: Given,
-    threads: Given,
-) -> PyResult<Option<PyPath>> {
-    let (py, limits) = (grid.py(), limits(timeout, memory_limit, threads)?);
-    // Both are read to the end whatever the time, so that even the earliest timeout has a bound.
-    let (maze, steps) = (Grid::new(grid, Limits { deadline: None, ..limits })?.shared(), steps(t)?);
-    let (scores, mut known) = (Arc::new(read_scores(scores, &maze)?), None);
-    let result = call::with_bar(py, limits, progress.then_some("%"), |budget| {
-        solver::best_path(&maze, steps, &scores, budget).map_err(|unfinished| known.insert(unfinished).stop)
-    });
-    let scored = |path| PyPath { maze: Arc::clone(&maze), path, scores: Some(Arc::clone(&scores)) };
-    let Some(Unfinished { stop: Stop::Timeout, best, at_most }) = known else {
-        return Ok(result?.map(scored));
-    };
-    let so_far = best.as_ref().map_or("there is no path yet".into(), |best| {
-        format!("the best so far scores {}", scores.of_path(&maze, best))
-    });
-    let error = BestPathTimeout::new_err(format!(
-        "the search timed out; no path scores more than {at_most} (.at_most), and {so_far} (.best)"
-    ));
-    error.value(py).setattr("best", best.map(scored))?;
-    error.value(py).setattr("at_most", at_most)?;
-    Err(error)
 }
 
 /// The exact number of paths of `t` steps.

@@ -14,7 +14,7 @@ use crate::base::random::scramble;
 use crate::base::threads::Threads;
 use crate::maze::{HUGE_T, Maze, Spot, Steps, huge_t};
 use crate::output::picture::Crop;
-use crate::solver::Style;
+use crate::solver::{Style, Wishes};
 
 /// An optional argument.
 pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;
@@ -73,7 +73,17 @@ pub fn style(seed: Option<&Bound<'_, PyAny>>, turns: Option<&Bound<'_, PyAny>>) 
     Ok((seed.is_some() || turns.is_some()).then_some(Style { seed, turns }))
 }
 
-pub fn share(turns: &Bound<'_, PyAny>) -> PyResult<f64> {
+/// The options `effort`, `seed` and `turns`.
+pub fn wishes(effort: Given, seed: Given, turns: Given) -> PyResult<Wishes> {
+    let rule = "effort must be None or a positive number, where 1 is about a second of work";
+    let positive = |effort| match number(effort, rule)? {
+        effort if effort > 0.0 => Ok(effort),
+        _ => Err(PyValueError::new_err(rule)),
+    };
+    Ok(Wishes { effort: effort.map(positive).transpose()?, style: style(seed, turns)? })
+}
+
+fn share(turns: &Bound<'_, PyAny>) -> PyResult<f64> {
     let rule = "turns must be None or a share of the steps, from 0 to 1";
     match number(turns, rule)? {
         share @ 0.0..=1.0 => Ok(share),

@@ -35,7 +35,7 @@ pub fn _answer_maze(
         } else {
             let path = match t {
                 Some(t) => find_path(maze, t, budget)?,
-                None => longest_path(maze, budget).map_err(unproved)?,
+                None => longest_path(maze, Default::default(), budget).map_err(unproved)?.path,
             };
             let asked = t.or(path.as_ref().map(|path| (path.steps() as u64).into())).unwrap_or(Steps::ANY);
             let verdict = Verdict::of(maze, asked, path, budget)?;
@@ -46,7 +46,7 @@ pub fn _answer_maze(
     })
 }
 
-fn unproved(Unfinished { stop, best, at_most }: Unfinished) -> PyErr {
+fn unproved(Unfinished { stop, so_far: crate::Incumbent { path: best, at_most } }: Unfinished) -> PyErr {
     let known = best.map(|best| {
         format!("; the longest path has from {0} to {at_most} steps, so try --steps {0}", best.steps())
     });

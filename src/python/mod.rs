@@ -13,6 +13,7 @@ mod maze;
 mod maze_files;
 mod measure;
 mod memory;
+mod optima;
 mod path;
 mod pictures;
 mod questions;
@@ -28,9 +29,7 @@ mod module {
 
     #[pymodule_export]
     use super::{
-        all_paths::{
-            best_path, count_by_time, count_paths, feasible_times, iter_paths, longest_path, sample_paths,
-        },
+        all_paths::{count_by_time, count_paths, feasible_times, iter_paths, sample_paths},
         cases::{_judge_file, CaseReader, answer_cases, make_cases},
         cell_counts::{_restore_cell_counts, CellCounts, count_by_cell},
         counterexample::{_check, PyCounterexample, counterexample},
@@ -38,7 +37,8 @@ mod module {
         maze::{_restore_maze, PyMaze},
         maze_files::{_answer_maze, _likely_alphabet, _with_flags},
         measure::_measure,
-        path::{_restore_path, _restore_scores, PyPath},
+        optima::{best_path, longest_path, shortest_path},
+        path::{_restore_bound, _restore_path, _restore_scores, PyPath},
         questions::{find_path, solve, solve_many},
         trace::{Frame, PyTrace, trace},
         verdict::{_restore_verdict, PyVerdict, explain},

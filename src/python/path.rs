@@ -31,17 +31,29 @@ pub struct PyPath {
     pub path: Path,
     /// Only a path from `best_path` has them.
     pub scores: Option<Arc<Scores>>,
+    /// The bound on its score, or else on its steps, if it was to be the best of its kind.
+    pub at_most: Option<Score>,
 }
 
 impl PyPath {
     pub fn new(maze: Arc<Maze>, path: Path) -> Self {
-        Self { maze, path, scores: None }
+        Self { maze, path, scores: None, at_most: None }
+    }
+
+    /// What `at_most` is a bound on.
+    pub fn value(&self) -> Score {
+        self.score().unwrap_or(Score::Integer(self.path.steps() as i64))
+    }
+
+    fn try_clone(&self) -> PyResult<Self> {
+        let (maze, path) = (Arc::clone(&self.maze), self.path.try_clone()?);
+        Ok(Self { maze, path, scores: self.scores.clone(), at_most: self.at_most })
     }
 
     fn svg(&self, py: Python<'_>, view: View) -> PyResult<Text> {
         Ok(Text(py.detach(|| match &self.scores {
-            Some(scores) => picture::scored_path_svg(&self.maze, &self.path, scores, view),
-            None => picture::path_svg(&self.maze, &self.path, view),
+            Some(scores) => picture::scored_path_svg(&self.maze, &self.path, scores, self.at_most, view),
+            None => picture::path_svg(&self.maze, &self.path, self.at_most, view),
         })?))
     }
 
@@ -95,6 +107,20 @@ impl PyPath {
     #[getter]
     fn score(&self) -> Option<Score> {
         self.scores.as_ref().map(|scores| scores.of_path(&self.maze, &self.path))
+    }
+
+    /// No path has a higher score, or more steps, if it comes from `best_path` or `longest_path`.
+    ///
+    /// From `shortest_path` it is the path's own steps, and from anywhere else None.
+    #[getter]
+    fn at_most(&self) -> Option<Score> {
+        self.at_most
+    }
+
+    /// Whether it meets `at_most`, and so is proved to be the best, the longest or the shortest.
+    #[getter]
+    pub fn is_proved(&self) -> bool {
+        self.at_most == Some(self.value())
     }
 
     /// The maze that the path runs through.
@@ -201,11 +227,20 @@ impl PyPath {
         let steps = plural(self.steps(), "step");
         let [start, door] = self.path.ends(&self.maze);
         let score = self.score().map(|score| format!(", score {score}")).unwrap_or_default();
-        format!("<Path of {steps} from {start:?} to {door:?}{score}: {moves}>")
+        let bound = match self.at_most {
+            _ if self.is_proved() => ", proved".into(),
+            Some(at_most) => format!(", at most {at_most} possible"),
+            None => String::new(),
+        };
+        let colon = if moves.is_empty() { "" } else { ": " };
+        format!("<Path of {steps} from {start:?} to {door:?}{score}{bound}{colon}{moves}>")
     }
 
     fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, Bound<'py, PyTuple>)> {
-        if let Some(scores) = &self.scores {
+        if let Some(at_most) = self.at_most {
+            let stored = (Self { at_most: None, ..self.try_clone()? }, at_most).into_pyobject(py)?;
+            return Ok((py.import("tempter._core")?.getattr("_restore_bound")?, stored));
+        } else if let Some(scores) = &self.scores {
             let bare = Self::new(Arc::clone(&self.maze), self.path.try_clone()?);
             let stored = (bare, score_rows(py, &self.maze, scores)?).into_pyobject(py)?;
             return Ok((py.import("tempter._core")?.getattr("_restore_scores")?, stored));
@@ -228,7 +263,15 @@ pub fn _restore_path(maze: &PyMaze, first: Spot, moves: &str) -> PyResult<PyPath
 #[pyfunction]
 pub fn _restore_scores(path: &PyPath, scores: &Bound<'_, PyAny>) -> PyResult<PyPath> {
     let scores = Some(Arc::new(read_scores(scores, &path.maze)?));
-    Ok(PyPath { maze: Arc::clone(&path.maze), path: path.path.try_clone()?, scores })
+    Ok(PyPath { scores, ..path.try_clone()? })
+}
+
+/// And this one.
+#[pyfunction]
+pub fn _restore_bound(path: &PyPath, at_most: &Bound<'_, PyAny>) -> PyResult<PyPath> {
+    let at_most =
+        at_most.extract().map(Score::Integer).or_else(|_: PyErr| at_most.extract().map(Score::Float))?;
+    Ok(PyPath { at_most: Some(at_most), ..path.try_clone()? })
 }
 
 #[pyclass(name = "_PathCells", module = "tempter", frozen)]

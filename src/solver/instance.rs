@@ -7,7 +7,7 @@ use super::schedule::Schedule;
 use crate::base::tables::reserved;
 use crate::base::{Budget, Stop};
 use crate::bounds::chain::Chain;
-use crate::maze::{Maze, Steps};
+use crate::maze::{Cell, Maze, Steps};
 use crate::problem::Problem;
 
 pub(super) struct Instance {
@@ -32,6 +32,20 @@ impl Instance {
     /// For a method that asks a question of its own, about a problem that it has made.
     pub fn of_problem(problem: &Problem, most: u64, budget: &mut Budget) -> Result<Option<Self>, Stop> {
         Chain::divided(problem, most, budget)?.map(|chain| Self::of(Arc::new(chain), budget)).transpose()
+    }
+
+    /// Gives each block its piece of a path.
+    pub fn offer_path(&mut self, mut path: &[Cell], budget: &mut Budget) -> Result<(), Stop> {
+        for (block, known) in self.chain.blocks.iter().zip(&mut self.known) {
+            let place_of = |path: &[Cell], step: usize| {
+                path.iter().position(|&cell| cell == self.chain.spine[block.offset + step]).ok_or(Stop::Fault)
+            };
+            path = &path[place_of(path, 0)?..];
+            let last = place_of(path, block.shortest.len() - 1)?;
+            known.offer(&block.problem, block.problem.route_along(&path[..=last], budget)?, budget)?;
+            path = &path[last..];
+        }
+        Ok(())
     }
 
     fn of(chain: Arc<Chain>, budget: &mut Budget) -> Result<Self, Stop> {

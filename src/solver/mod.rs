@@ -11,6 +11,7 @@ mod listing;
 mod methods;
 mod question;
 mod questions;
+mod restyle;
 mod schedule;
 mod scoring;
 mod shares;
@@ -20,9 +21,9 @@ mod vary;
 
 pub use batch::{Batch, with_batch};
 pub use questions::{
-    Paths, Style, Unfinished, best_path, count_by_cell, count_by_time, count_paths, feasible_times,
-    find_path, find_path_at_once, find_varied_path, longest_path, longest_varied_path, sample_paths, solve,
-    solve_at_once,
+    Incumbent, Paths, Style, Unfinished, Wishes, best_path, count_by_cell, count_by_time, count_paths,
+    feasible_times, find_path, find_path_at_once, find_varied_path, longest_path, sample_paths,
+    shortest_path, solve, solve_at_once,
 };
 pub(crate) use questions::{feasible_times_within, has_path_within, solve_within};
 #[cfg(test)]

@@ -14,6 +14,11 @@ pub(super) struct Scoring {
     pub wanted: Lengths,
     pub best: Route,
     pub score: i64,
+    /// A route is of interest only if it scores more. That is mostly the best score so far.
+    pub bar: i64,
+    /// Whether no route has a higher score, and whether none with that score is shorter.
+    pub is_proved: bool,
+    pub is_shortest: bool,
     /// Routes that may be worth improving, though they need not have a wanted length.
     pub drafts: Vec<Route>,
     /// By length, the most that a route can score, and the most that any can.
@@ -35,20 +40,42 @@ impl Scoring {
         let ceilings = ceilings(problem, &gains, wanted.last().unwrap_or(0), budget)?;
         let (score, seen) =
             (first.iter().map(|&vertex| gains[vertex]).sum(), Bits::with_room(problem.len())?);
-        Ok(Self { gains, wanted, best: first, score, drafts: Vec::new(), ceilings, cap: i64::MAX, seen })
+        Ok(Self {
+            gains,
+            wanted,
+            best: first,
+            score,
+            bar: score,
+            is_proved: false,
+            is_shortest: false,
+            drafts: Vec::new(),
+            ceilings,
+            cap: i64::MAX,
+            seen,
+        })
     }
 
     /// Keeps a route that has been accepted, if it is the best. It is a fault if it beats a bound.
     pub fn consider(&mut self, route: &[Vertex]) -> Result<(), Stop> {
         let (length, score) = (steps(route), self.score_of(route));
         self.seen.set(length as usize);
-        if score > self.score && self.wanted.contains(length) {
-            if score > self.ceiling(length) {
+        if self.wanted.contains(length) && (score, self.best.len()) > (self.score, route.len()) {
+            if score > self.bar.max(self.ceiling(length)) {
                 return Err(Stop::Fault);
             }
-            (self.best, self.score) = (copied(route)?, score);
+            (self.best, self.score, self.bar) = (copied(route)?, score, self.bar.max(score));
         }
         Ok(())
+    }
+
+    /// Turns from the best score, which must be proved, to a shorter route that has it too. Returns false if there is none.
+    pub fn seek_shorter_equal(&mut self) -> bool {
+        let may_exist = !self.is_shortest && self.bar == self.score;
+        if may_exist {
+            self.wanted.remove(steps(&self.best) + 1..=u32::MAX);
+            (self.bar, self.cap) = (self.score - 1, self.score);
+        }
+        may_exist
     }
 
     pub fn score_of(&self, route: &[Vertex]) -> i64 {
@@ -80,13 +107,13 @@ impl Knowledge {
 
     /// No route is better than the best so far.
     pub fn prove_best(&mut self) -> Result<(), Stop> {
-        self.cap_score(self.scoring()?.score)
+        self.cap_score(self.scoring()?.bar)
     }
 
     /// No route scores more than this.
     pub fn score_at_most(&self) -> Result<i64, Stop> {
         self.scoring()
-            .map(|scoring| self.most_promising().map_or(scoring.score, |length| scoring.ceiling(length)))
+            .map(|scoring| self.most_promising().map_or(scoring.bar, |length| scoring.ceiling(length)))
     }
 
     /// The lengths that may yet have a better route.
@@ -102,11 +129,15 @@ impl Knowledge {
 
     fn each_contender(&self) -> impl Iterator<Item = u32> {
         self.scoring.iter().flat_map(move |scoring| {
-            let is_possible = |length| self.undecided().contains(length) || self.found().contains(length);
+            // Below the best score, only a shorter route is of interest.
+            let is_possible = move |length| {
+                (self.undecided().contains(length) || self.found().contains(length))
+                    && (scoring.bar >= scoring.score || length < steps(&scoring.best))
+            };
             scoring
                 .wanted
                 .iter()
-                .filter(move |&length| scoring.ceiling(length) > scoring.score && is_possible(length))
+                .filter(move |&length| scoring.ceiling(length) > scoring.bar && is_possible(length))
         })
     }
 }

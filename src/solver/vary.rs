@@ -22,6 +22,8 @@ pub(crate) struct Variation<'a> {
     pub turns: Option<f64>,
     /// The work that the first route took to find.
     pub search_work: u64,
+    /// For any one stage.
+    pub most_work: u64,
     pub random: Random,
 }
 
@@ -59,7 +61,10 @@ impl Variation<'_> {
 
     /// So much for each step, but for a huge route hardly more than it costs to read the maze.
     fn per_step(&self, work: u64) -> u64 {
-        (work * u64::from(self.steps() + 8)).min((work << 13) + 16 * self.problem.len() as u64)
+        (work * u64::from(self.steps() + 8))
+            .min((work << 13) + 16 * self.problem.len() as u64)
+            .min(self.most_work)
+            .max(1)
     }
 
     /// How far a route's share of turns is from the wish, beyond what nobody would notice. 0 if there is no wish.

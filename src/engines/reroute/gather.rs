@@ -22,6 +22,7 @@ pub(super) struct Gatherer {
     /// Each with its steps to the goal if there were no walls.
     reached: Vec<(Vertex, u32)>,
     piece: Vec<Vertex>,
+    pub turn_price: f32,
 }
 
 /// Where a piece may go.
@@ -38,7 +39,7 @@ pub(super) struct Detour<Promise> {
 impl Gatherer {
     pub fn new(problem: &Problem, budget: &mut Budget) -> Result<Self, Stop> {
         let ways = budget.filled(problem.len(), Way { steps: FAR, gain: 0.0, last: Vertex::NONE })?;
-        Ok(Self { ways, reached: reserved(problem.len())?, piece: reserved(problem.len())? })
+        Ok(Self { ways, reached: reserved(problem.len())?, piece: reserved(problem.len())?, turn_price: 0.0 })
     }
 
     /// Lays a piece across the gap, or to a new end. Returns whether it did.
@@ -92,15 +93,16 @@ impl Gatherer {
             } else if !ground.may_leave(vertex) {
                 continue;
             }
-            let Way { steps, gain, .. } = self.ways[vertex];
+            let (Way { steps, gain, last }, around) = (self.ways[vertex], problem.around(vertex));
             let nearer = goal.map_or(0, |goal| ways_nearer(problem.coordinates(vertex), goal));
             let barred =
                 strand.barred(gap, vertex) | if steps + to_come + 2 > most_steps { !nearer } else { 0 };
-            for (way, next) in problem.around(vertex).into_iter().enumerate() {
+            for (way, next) in around.into_iter().enumerate() {
                 if barred >> way & 1 == 0 && ground.may_reach(next, vertex == head) {
+                    let turn_price = if around[way ^ 2] == last { 0.0 } else { self.turn_price };
                     let (known, new) = (
                         &mut self.ways[next],
-                        Way { steps: steps + 1, gain: gain + gains[next], last: vertex },
+                        Way { steps: steps + 1, gain: gain + gains[next] - turn_price, last: vertex },
                     );
                     if known.steps == FAR {
                         self.reached.push((

@@ -15,6 +15,7 @@ pub(super) struct Greedy<'a> {
     problem: &'a Problem,
     gains: &'a [f32],
     price: f32,
+    turn_price: f32,
     noise: f32,
     /// Of the gains less the price of each vertex: what the piece needs, and what it has at each of its sizes.
     needed: f32,
@@ -25,10 +26,14 @@ pub(super) struct Greedy<'a> {
 impl<'a> Greedy<'a> {
     /// For a piece that is worth at most `allowance` less than the strand's old one.
     #[inline]
-    pub fn new(strand: &Strand<'a>, gains: &'a [f32], [price, heat, allowance]: [f32; 3]) -> Self {
+    pub fn new(
+        strand: &Strand<'a>,
+        gains: &'a [f32],
+        [price, turn_price, heat, allowance]: [f32; 4],
+    ) -> Self {
         let needed = strand.old.iter().map(|&vertex| gains[vertex] - price).sum::<f32>() - allowance;
         let (problem, noise) = (strand.ground.problem, (heat + LEAST_NOISE) / 64.0);
-        Self { problem, gains, price, noise, needed, sums: [0.0; LONGEST_PIECE + 1], fewest: 0 }
+        Self { problem, gains, price, turn_price, noise, needed, sums: [0.0; LONGEST_PIECE + 1], fewest: 0 }
     }
 }
 
@@ -37,7 +42,9 @@ impl Guide for Greedy<'_> {
     fn choose(&self, frame: Frame, random: &mut Random) -> Direction {
         let dice = random.word().to_le_bytes();
         let appeal = |way: Direction| {
-            self.gains[self.problem.step(frame.vertex, way)] + self.noise * f32::from(dice[way.index()])
+            self.gains[self.problem.step(frame.vertex, way)]
+                + self.noise * f32::from(dice[way.index()])
+                + if way == frame.heading { 2.0 * self.turn_price } else { 0.0 }
         };
         let ways = Direction::each_in(frame.untried).map(|way| (appeal(way), way));
         ways.reduce(|best, way| if way.0 > best.0 { way } else { best }).map_or(Direction::UP, |best| best.1)

@@ -90,7 +90,7 @@ impl<'a> Rerouter<'a, ToLength> {
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let objective = ToLength { flood: Flood::new(problem, budget)?, target, pull: 0.0, slack: 0 };
-        Self::with(Strand::new(problem, route, target, budget)?, objective, random, budget)
+        Self::with(Strand::new(problem, route, target, budget)?, objective, None, random, budget)
     }
 
     /// From here on, moves are judged by the route's looks too.

@@ -20,7 +20,9 @@ pub(crate) struct Looks<'a> {
     graph: &'a Graph,
     /// The share of steps that should be turns.
     wish: Option<f64>,
-    turns: i64,
+    pub(super) turns: i64,
+    /// Beside a score, the gain that a cost of 1 is worth. Then crowding is no fault.
+    worth: Option<f64>,
     /// Squares of several sizes cover the map. Each has the log of its side, and a random offset.
     tilings: [(u32, [u32; 2]); TILINGS],
     /// The route's vertices in each square, by a hash of it. Squares that share an entry only add some noise.
@@ -51,13 +53,23 @@ impl<'a> Looks<'a> {
         // A third of the distance between lanes. More would crowd the route into the middle.
         let margin = (graph.len() as f64 / f64::from(target) / 3.0).min(f64::from(target) / 16.0).max(2.0);
         let (tilings, border) = (std::array::from_fn(tiling), graph.corners(budget)?);
-        let mut looks = Self { graph, wish, turns: 0, tilings, counts, crowding: 0.0, border, margin };
+        let mut looks =
+            Self { graph, wish, turns: 0, worth: None, tilings, counts, crowding: 0.0, border, margin };
         for chunk in strand.members.chunks(256) {
             budget.spend(8 * chunk.len())?;
             looks.count(chunk, 1);
         }
         looks.turns = graph.turns_along(strand.walk(strand.end(End::Start), End::Door));
         Ok(looks)
+    }
+
+    pub fn beside_a_score(self, turn_price: f32) -> Self {
+        Self { worth: Some(f64::from(turn_price) / WISH_COST), ..self }
+    }
+
+    /// How many times as much a move costs for its looks.
+    pub fn work(&self) -> usize {
+        if self.worth.is_some() { 3 } else { 6 }
     }
 
     /// A route that pursued a wish far out of its reach would shrink, just to miss it by fewer turns.
@@ -113,10 +125,15 @@ impl<'a> Looks<'a> {
             }
             None => TURN_COST * ((new - old) as f64 - gain / 4.0),
         };
+        let border_cost = self.border_cost(&strand.new) - self.border_cost(&strand.old);
+        if let Some(worth) = self.worth {
+            let is_kept = worth * (turn_cost + border_cost / 4.0) <= allowance;
+            self.turns = if is_kept { turns } else { self.turns };
+            return is_kept;
+        }
         let crowding = self.crowding;
         self.count(&strand.old, -1);
         self.count(&strand.new, 1);
-        let border_cost = self.border_cost(&strand.new) - self.border_cost(&strand.old);
         let cost =
             turn_cost + border_cost + (self.crowding - crowding) * (steps + 1.0) / crowding - 1.6 * gain;
         if cost <= allowance {

@@ -94,11 +94,12 @@ impl<'a, O: Objective> Rerouter<'a, O> {
     fn with(
         strand: Strand<'a>,
         objective: O,
+        looks: Option<Looks<'a>>,
         random: &'a mut Random,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let best = reserved(strand.ground.problem.len())?;
-        let (looks, best_merit, next_copy, next_large) = Default::default();
+        let (best_merit, next_copy, next_large) = Default::default();
         let mut rerouter =
             Self { strand, objective, looks, random, heat: 0.0, best, best_merit, next_copy, next_large };
         rerouter.keep_if_best(true, budget).map(|()| rerouter)
@@ -189,7 +190,7 @@ impl<'a, O: Objective> Rerouter<'a, O> {
         let mut work = 2 * (strand.old.len() + strand.new.len());
         let is_kept = is_laid && strand.new != strand.old && {
             let left = allowance - self.objective.loss(strand, gap);
-            work *= if self.looks.is_some() { 6 } else { 1 };
+            work *= self.looks.as_ref().map_or(1, Looks::work);
             self.looks.as_mut().map_or(left >= 0.0, |looks| looks.accept(strand, gap, left))
         };
         if is_kept {

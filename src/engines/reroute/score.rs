@@ -1,7 +1,4 @@
-//! The objective of a score.
-//!
-//! A route that kept its length could hardly move. So each step has a price instead, which rises while the route is too
-//! long and falls while it is too short: an augmented Lagrangian. The best route that had a wanted length is kept.
+//! The objective of a score. Each step has a price, and the best route that had a wanted length is kept.
 
 use super::gather::{Detour, Gatherer};
 use super::greedy::Greedy;
@@ -13,12 +10,15 @@ use crate::base::id::Id;
 use crate::base::random::Random;
 use crate::base::tables::collected;
 use crate::base::{Budget, Stop};
-use crate::problem::{Lengths, Problem, Vertex};
+use crate::problem::{Gains, LengthCost, Lengths, Problem, Vertex};
 
 /// A run has so many stages, each at one heat and one price.
 const STAGES: u32 = 256;
-/// Heat is in units of the gains' spread. A fresh run begins at the second, and any other between the first two.
-const HEAT: [f32; 3] = [0.1, 0.45, 0.035];
+/// The heat at the beginning of a fresh run, and at the end of any, in units of the gains' spread.
+const HOT: f32 = 0.45;
+const COLD: f32 = 0.035;
+/// Gains that differ by less than this may be equal but for their noise.
+const TIE: f32 = 0.03;
 /// The part of a run in which a short route grows to its length.
 const GROWTH: f32 = 0.15;
 /// How far the length may stray: at first by this share of it, and at last by so many steps.
@@ -30,43 +30,14 @@ const LARGEST_FLOOD: usize = 8000;
 pub(crate) struct ToScore<'a> {
     gatherer: Gatherer,
     lengths: &'a Lengths,
-    /// By vertex, its points, and the same in units of their spread with a little noise to break ties.
-    points: &'a [i64],
-    gains: Vec<f32>,
-    mean_gain: f32,
+    gains: &'a Gains<'a>,
+    /// Their units, with a little noise to break ties.
+    noisy: Vec<f32>,
+    /// Whether the score may not fall, nor the steps rise unless it does too.
+    is_level: bool,
     score: i64,
     heat: f32,
     length_cost: LengthCost,
-}
-
-#[derive(Clone, Copy, Default)]
-struct LengthCost {
-    /// The fewest and the most steps that are of interest.
-    range: [f32; 2],
-    /// Of a step at the end of that range, and what each step beyond adds to it.
-    price: f32,
-    stiffness: f32,
-}
-
-impl LengthCost {
-    /// The price that keeps a route from being too short is never positive, and the other never negative.
-    #[inline]
-    fn prices_at(self, steps: u32) -> [f32; 2] {
-        let [short, long] = self.range.map(|end| self.price + self.stiffness * (steps as f32 - end));
-        [short.min(0.0), long.max(0.0)]
-    }
-
-    #[inline]
-    fn price_at(self, steps: u32) -> f32 {
-        self.prices_at(steps).into_iter().sum()
-    }
-
-    /// The sum of the prices from one length to another, by Simpson's rule.
-    #[inline]
-    fn between(self, from: u32, to: u32) -> f32 {
-        let sum = self.price_at(from) + 4.0 * self.price_at(from.midpoint(to)) + self.price_at(to);
-        sum / 6.0 * (to as f32 - from as f32)
-    }
 }
 
 impl Objective for ToScore<'_> {
@@ -75,10 +46,11 @@ impl Objective for ToScore<'_> {
     const SEEKS_ROOM: bool = false;
 
     #[inline]
-    fn lay_small(&mut self, Move { strand, gap, allowance, random, .. }: Move) -> (bool, usize) {
-        let price = self.length_cost.price_at(strand.steps());
+    fn lay_small(&mut self, Move { strand, gap, looks, allowance, random }: Move) -> (bool, usize) {
+        let (price, turn_price) = self.prices(strand, looks);
+        let allowance = if self.is_level { TIE } else { allowance as f32 + 2.0 * turn_price.abs() };
         let (mut guide, mut most) =
-            (Greedy::new(strand, &self.gains, [price, self.heat, allowance as f32]), strand.old.len());
+            (Greedy::new(strand, &self.noisy, [price, turn_price, self.heat, allowance]), strand.old.len());
         match strand.is_timed(gap) {
             true => guide.fewest = most,
             false => most += 2 * random.below(7),
@@ -88,22 +60,23 @@ impl Objective for ToScore<'_> {
 
     fn lay_large(
         &mut self,
-        Move { strand, gap, random, .. }: Move,
+        Move { strand, gap, looks, random, .. }: Move,
         reach: usize,
         budget: &mut Budget,
     ) -> Result<bool, Stop> {
-        let (problem, size, price) =
-            (strand.ground.problem, strand.old.len(), self.length_cost.price_at(strand.steps()));
+        let (problem, size, (price, turn_price)) =
+            (strand.ground.problem, strand.old.len(), self.prices(strand, looks));
+        self.gatherer.turn_price = turn_price;
         let direct = gap.to.if_any().map_or(size as u32, |to| problem.direct_steps(gap.from, to));
         let steps = direct + 2 * random.at_any_scale(24 + size / 2) as u32;
         // The way on from the waypoint is likely to gain more than the mean, and less than the price.
-        let loss = (price - self.mean_gain).max(0.0) / 2.0;
+        let loss = (price - self.gains.mean).max(0.0) / 2.0;
         let promise =
             |_, gain, [steps, to_come]: [u32; 2]| gain - price * steps as f32 - loss * to_come as f32;
         let draws = if random.below(2) == 0 { reach } else { random.at_any_scale(64) };
         self.gatherer.bridge(
             (strand, gap),
-            &self.gains,
+            &self.noisy,
             Detour { steps, reach, promise, draws },
             random,
             budget,
@@ -115,22 +88,38 @@ impl Objective for ToScore<'_> {
         if strand.gain() != 0 && strand.is_timed(gap) {
             return f64::INFINITY;
         }
-        let [old, new] = [&strand.old, &strand.new]
-            .map(|piece| piece.iter().map(|&vertex| self.gains[vertex]).sum::<f32>());
         let steps = strand.steps().wrapping_add_signed(strand.gain() as i32);
+        if self.is_level {
+            let change = (self.gains.score_of(&strand.new), -strand.gain())
+                .cmp(&(self.gains.score_of(&strand.old), 0));
+            return if self.lengths.contains(steps) { -1e9 * f64::from(change as i8) } else { f64::INFINITY };
+        }
+        let [old, new] = [&strand.old, &strand.new]
+            .map(|piece| piece.iter().map(|&vertex| self.noisy[vertex]).sum::<f32>());
         f64::from(old - new + self.length_cost.between(strand.steps(), steps))
     }
 
     #[inline]
     fn keep(&mut self, strand: &Strand) {
-        let [old, new] = [&strand.old, &strand.new]
-            .map(|piece| piece.iter().map(|&vertex| self.points[vertex]).sum::<i64>());
-        self.score += new - old;
+        self.score += self.gains.score_of(&strand.new) - self.gains.score_of(&strand.old);
     }
 
     #[inline]
-    fn merit(&self, strand: &Strand, _: Option<&Looks>) -> Option<Merit> {
-        self.lengths.contains(strand.steps()).then_some((self.score, -i64::from(strand.steps())))
+    fn merit(&self, strand: &Strand, looks: Option<&Looks>) -> Option<Merit> {
+        let (steps, turns) = (strand.steps(), looks.map_or(0, |looks| looks.turns));
+        self.lengths.contains(steps).then(|| self.gains.merit(self.score, turns, steps))
+    }
+}
+
+impl ToScore<'_> {
+    /// Of one more step, and of one more turn.
+    #[inline]
+    fn prices(&self, strand: &Strand, looks: Option<&Looks>) -> (f32, f32) {
+        let turn_price = looks.map_or(0.0, |looks| match self.is_level {
+            true => TIE / 16.0 * if looks.turning(strand.steps()) < 128 { 1.0 } else { -1.0 },
+            false => self.gains.price_of_turn(looks.turns, strand.steps()),
+        });
+        (self.length_cost.price_at(strand.steps()), turn_price)
     }
 }
 
@@ -139,52 +128,68 @@ impl<'a> Rerouter<'a, ToScore<'a>> {
     pub fn to_score(
         problem: &'a Problem,
         route: &[Vertex],
-        points: &'a [i64],
+        gains: &'a Gains,
         lengths: &'a Lengths,
         random: &'a mut Random,
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
-        budget.spend(4 * points.len())?;
-        let (mean, spread) = mean_and_spread(points);
-        let gains =
-            points.iter().map(|&points| (points as f64 / spread) as f32 + random.below(1000) as f32 / 1e6);
-        let objective = ToScore {
-            gatherer: Gatherer::new(problem, budget)?,
-            lengths,
-            points,
-            gains: collected(gains)?,
-            mean_gain: (mean / spread) as f32,
-            score: route.iter().map(|&vertex| points[vertex]).sum(),
-            heat: 0.0,
-            length_cost: LengthCost::default(),
-        };
-        Self::with(Strand::new(problem, route, 0, budget)?, objective, random, budget)
+        budget.spend(problem.len())?;
+        let noisy = collected(gains.units.iter().map(|gain| gain + random.below(1000) as f32 / 1e6))?;
+        let (gatherer, score, length_cost) =
+            (Gatherer::new(problem, budget)?, gains.score_of(route), LengthCost::default());
+        let objective =
+            ToScore { gatherer, lengths, gains, noisy, is_level: false, score, heat: 0.0, length_cost };
+        let strand = Strand::new(problem, route, 0, budget)?;
+        let looks = gains
+            .wish
+            .map(|_| Looks::new(&strand, strand.steps(), gains.wish, random, budget))
+            .transpose()?;
+        Self::with(
+            strand,
+            objective,
+            looks.map(|looks| looks.beside_a_score(gains.turn_price)),
+            random,
+            budget,
+        )
     }
 
-    pub fn anneal(&mut self, is_fresh: bool, work: u64, budget: &mut Budget) -> Result<(), Stop> {
-        let lengths = self.objective.lengths;
-        let Some((least, most)) = lengths.first().zip(lengths.last()) else { return Ok(()) };
-        let [warm, mut hot, cold] = HEAT;
-        match is_fresh {
-            true => self.sketch(most, work, budget)?,
-            false => hot = warm + (hot - warm) * self.random.below(100) as f32 / 100.0,
+    /// Chooses among the routes that score as much, by fewer steps and then by the looks, if there is a `style` with its wish.
+    pub fn level(&mut self, style: Option<Option<f64>>, work: u64, budget: &mut Budget) -> Result<(), Stop> {
+        let (strand, quota) = (&self.strand, budget.work.quota(work));
+        self.looks =
+            style.map(|wish| Looks::new(strand, strand.steps(), wish, self.random, budget)).transpose()?;
+        self.objective.is_level = true;
+        while !budget.work.has_used(quota) {
+            self.heat = 0.1 + 0.4 * budget.work.left_of(quota) as f64 / work as f64;
+            self.make_move(LARGEST_FLOOD, budget)?;
         }
-        let (first, began, ToScore { gains, mean_gain, length_cost, .. }) =
-            (self.strand.steps() as f32, budget.work.spent(), &mut self.objective);
-        // The first price is about what a vertex of the route gains, but for a huge cost that it cannot avoid.
-        if least == most || *mean_gain > 0.0 {
-            let own = self.strand.members.iter().map(|&vertex| gains[vertex].max(*mean_gain - 4.0));
-            length_cost.price = own.sum::<f32>() / (first + 1.0);
+        self.keep_if_best(true, budget)
+    }
+
+    /// Cools down from a heat. With none, it begins afresh.
+    pub fn anneal(&mut self, heat: Option<f32>, work: u64, budget: &mut Budget) -> Result<(), Stop> {
+        let ToScore { lengths, gains, .. } = self.objective;
+        let Some((least, most)) = lengths.first().zip(lengths.last()) else { return Ok(()) };
+        if heat.is_none() {
+            self.sketch(most, work, budget)?;
+        }
+        let (hot, first, began) = (heat.unwrap_or(HOT), self.strand.steps() as f32, budget.work.spent());
+        if least == most || gains.mean > 0.0 {
+            self.objective.length_cost.price = gains.typical(&self.strand.members, |gain| gain);
         }
         for stage in 1..=STAGES {
             let done = stage as f32 / STAGES as f32;
             let (left, ToScore { heat, length_cost, .. }) =
                 ((1.0 - done) * (1.0 - done), &mut self.objective);
-            *heat = cold + (hot - cold) * left;
+            *heat = COLD + (hot - COLD) * left;
+            if gains.wish.is_some() {
+                *heat *= (gains.turn_price * 10.0).min(1.0);
+            }
             // A route that grows slowly takes the best places first.
             let grown = first + (most as f32 - first).max(0.0) * (done / GROWTH).min(1.0);
             length_cost.range = [least, most].map(|end| grown.min(end as f32));
-            let stray = STRAY[1] + STRAY[0] * first.max(self.strand.steps() as f32) * left;
+            let stray =
+                STRAY[1] + STRAY[0] * first.max(self.strand.steps() as f32) * left * (hot / HOT).min(1.0);
             (length_cost.stiffness, self.heat) = (*heat / (stray * stray), f64::from(*heat));
             self.run_stage(began + work * u64::from(stage) / u64::from(STAGES), budget)?;
         }
@@ -212,7 +217,7 @@ impl<'a> Rerouter<'a, ToScore<'a>> {
             let Some(gap) = (self.strand.steps() < wanted).then(|| self.cut(4, moves_end)).flatten() else {
                 continue;
             };
-            let ToScore { gatherer, gains, .. } = &mut self.objective;
+            let ToScore { gatherer, noisy: gains, .. } = &mut self.objective;
             let promise = |vertex: Vertex, _, _| gains[vertex];
             let detour = Detour { steps: most / 2, reach: work as usize / 512, promise, draws: 32 };
             let is_laid = gatherer.bridge((&mut self.strand, gap), gains, detour, self.random, budget)?;
@@ -221,30 +226,4 @@ impl<'a> Rerouter<'a, ToScore<'a>> {
         }
         Ok(())
     }
-}
-
-/// This spread heeds rare treasure more than the standard deviation does. Costs that are far larger than the rest are
-/// left out, since a good route keeps off them.
-fn mean_and_spread(points: &[i64]) -> (f64, f64) {
-    let moments = |floor: f64| {
-        let counted = || points.iter().map(|&points| points as f64).filter(move |&points| points >= floor);
-        let mean = counted().sum::<f64>() / counted().count() as f64;
-        let squares = || counted().map(|points| (points - mean) * (points - mean));
-        (
-            mean,
-            (squares().map(|square| square * square).sum::<f64>() / squares().sum::<f64>()).sqrt().max(1.0),
-        )
-    };
-    let (lowest, highest) =
-        points.iter().fold((0, 0), |(low, high), &points| (points.min(low), points.max(high)));
-    let floor = lowest as f64 / 8.0;
-    let largest_other = points
-        .iter()
-        .filter(|&&points| points as f64 >= floor)
-        .fold(highest, |most, points| most.max(points.abs()));
-    moments(if largest_other > 0 && 64 * i128::from(largest_other) < -i128::from(lowest) {
-        floor
-    } else {
-        f64::MIN
-    })
 }

@@ -11,7 +11,7 @@ pub(super) const LONGEST_PIECE: usize = 64;
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
     pub vertex: Vertex,
-    heading: Direction,
+    pub heading: Direction,
     /// The directions that are left to try.
     pub untried: u8,
     /// The goal, as seen from here.

@@ -14,7 +14,7 @@ use crate::base::tables::{Growing, collected};
 use crate::base::{Budget, Stop};
 use crate::engines::Halt;
 use crate::maze::Direction;
-use crate::problem::{End, Links, Problem, Route, Terrain, Vertex, steps};
+use crate::problem::{End, Gains, LengthCost, Lengths, Links, Problem, Route, Terrain, Vertex, steps};
 
 const LONGEST_WIRE: usize = 512;
 const LEAST_NOISE: i32 = UNIT / 50;
@@ -42,9 +42,22 @@ struct Window<'a> {
     exits: &'a [((Vertex, usize), Outside)],
     /// The anchor of each end that is inside.
     ends: [Option<(Vertex, Label)>; 2],
+    worth: Worth<'a>,
+}
+
+/// What the sweep of a window is to make the most of.
+#[derive(Clone, Copy)]
+struct Worth<'a> {
+    /// By vertex, with the prices of a step and of a turn. Without them, each vertex is worth a `UNIT`.
+    gains: Option<(&'a [f32], f32, f32)>,
     /// Chance adds up to so much to each gain, so that the route keeps moving.
     noise: i32,
     salt: u64,
+}
+
+/// Whether a vertex with these ports is a turn.
+fn is_turn(ports: Ports) -> bool {
+    ports & 0b0101 != 0 && ports & 0b1010 != 0
 }
 
 impl Surroundings for Window<'_> {
@@ -71,8 +84,12 @@ impl Surroundings for Window<'_> {
 
     #[inline]
     fn gain(&self, vertex: Vertex, ports: Ports) -> i32 {
-        let dice = scramble(self.salt ^ u64::from(vertex.0) << 8 ^ u64::from(ports)) as u16;
-        UNIT + ((i32::from(dice as i16) * self.noise) >> 15)
+        let Worth { gains, noise, salt } = self.worth;
+        let dice = scramble(salt ^ u64::from(vertex.0) << 8 ^ u64::from(ports)) as u16;
+        let gain = gains.map_or(1.0, |(gains, price, turn_price)| {
+            (gains[vertex] - price - if is_turn(ports) { turn_price } else { 0.0 }).clamp(-64.0, 64.0)
+        });
+        (gain * UNIT as f32) as i32 + ((i32::from(dice as i16) * noise) >> 15)
     }
 
     fn pace(&self, vertex: Vertex) -> i32 {
@@ -128,32 +145,96 @@ impl Slider {
         random: &mut Random,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
+        let quota = budget.work.quota(work);
         // With more work for each vertex, the windows are larger and chance counts for more at first.
-        let (quota, effort) = (budget.work.quota(work), work as f64 / problem.len() as f64);
-        let (states, heat) = ((4.0 * effort.sqrt()).clamp(128.0, 4096.0) as u16, (effort / 128.0).min(256.0));
+        let thoroughness = work as f64 / problem.len() as f64;
         while self.steps < target && !budget.work.has_used(quota) {
-            let noise = LEAST_NOISE + (heat * budget.work.left_of(quota) as f64 / work as f64) as i32;
-            self.choose_window(problem, random, budget)?;
-            let is_wide = match self.relay(problem, target, (noise, random.word()), 8 * states, budget) {
-                Ok(()) => self.sweep.widest > states.into(),
-                Err(Halt::Stopped(stop)) => return Err(stop),
-                Err(_) => true,
-            };
-            self.breadth = (self.breadth * if is_wide { 0.97 } else { 1.03 }).clamp(2.0, 40.0);
+            let heat = (thoroughness / 128.0).min(256.0) * budget.work.left_of(quota) as f64 / work as f64;
+            let worth = Worth { gains: None, noise: LEAST_NOISE + heat as i32, salt: random.word() };
+            if self.sweep_somewhere(problem, worth, thoroughness, random, budget)?
+                && self.steps_if_relaid() <= target
+            {
+                self.relay(problem);
+            }
         }
         Ok(())
     }
 
-    /// Round a vertex that the route lacks, since that is where it can gain.
+    /// Slides for about `work`, and leaves in `best`, where it begins, the route of the highest merit that had one of the `lengths`.
+    #[expect(clippy::too_many_arguments)]
+    pub fn enrich(
+        &mut self,
+        problem: &Problem,
+        gains: &Gains,
+        lengths: &Lengths,
+        best: &mut Route,
+        work: u64,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let (quota, thoroughness) = (budget.work.quota(work), work as f64 / best.len() as f64 / 16.0);
+        let range = [lengths.first(), lengths.last()].map(|end| end.unwrap_or(0) as f32);
+        let is_bound = range[0] == range[1] || gains.mean > 0.0;
+        let price = if is_bound { gains.typical(best, |gain| gain) } else { 0.0 };
+        let scale = if gains.wish.is_some() { (gains.turn_price * 10.0).min(1.0) } else { 1.0 };
+        let mut length_cost = LengthCost { range, price, stiffness: scale * 0.002 };
+        let (mut score, mut turns) = (gains.score_of(best), problem.turns_along(best.iter().copied()));
+        let mut best_merit = gains.merit(score, turns, self.steps);
+        while !budget.work.has_used(quota) {
+            let (price, turn_price) =
+                (length_cost.price_at(self.steps), gains.price_of_turn(turns, self.steps));
+            let heat = scale * (0.01 + 0.1 * budget.work.left_of(quota) as f32 / work as f32);
+            let (noise, salt) = ((heat * UNIT as f32) as i32, random.word());
+            let worth = Worth { gains: Some((&gains.units, price, turn_price)), noise, salt };
+            length_cost.price += (price - length_cost.price) * 0.1;
+            if !self.sweep_somewhere(problem, worth, thoroughness, random, budget)? {
+                continue;
+            }
+            for (&vertex, &ports) in self.window.iter().zip(&self.sweep.chosen) {
+                score += gains.points[vertex] * (i64::from(ports != 0) - i64::from(self.links[vertex] != 0));
+                turns += i64::from(is_turn(ports)) - i64::from(is_turn(self.links[vertex]));
+            }
+            self.relay(problem);
+            if lengths.contains(self.steps) && gains.merit(score, turns, self.steps) > best_merit {
+                (best_merit, *best) = (gains.merit(score, turns, self.steps), self.route(problem, budget)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Finds the best way through some window. Returns false if that was too wide, or the route does not pass it.
+    fn sweep_somewhere(
+        &mut self,
+        problem: &Problem,
+        worth: Worth,
+        thoroughness: f64,
+        random: &mut Random,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let states = (4.0 * thoroughness.sqrt()).clamp(128.0, 4096.0) as u16;
+        // A longer route is to be had round a vertex that it lacks, and a better one beside it.
+        self.choose_window(problem, worth.gains.is_some(), random, budget)?;
+        if self.window.iter().all(|&vertex| self.links[vertex] == 0) {
+            return Ok(false);
+        }
+        let result = Halt::unless_stopped(self.sweep_window(problem, worth, 8 * states, budget))?;
+        let is_wide = result.is_err() || self.sweep.widest > states.into();
+        self.breadth = (self.breadth * if is_wide { 0.97 } else { 1.03 }).clamp(2.0, 40.0);
+        Ok(result.is_ok())
+    }
+
+    /// Round a vertex that is on the route, or round one that is not.
     fn choose_window(
         &mut self,
         problem: &Problem,
+        is_on_route: bool,
         random: &mut Random,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         let first = random.below(problem.len());
-        let mut draws = std::iter::repeat_with(|| Vertex::at(random.below(problem.len()))).take(64);
-        let centre = draws.find(|&vertex| self.links[vertex] == 0).unwrap_or(Vertex::at(first));
+        let mut draws = std::iter::repeat_with(|| Vertex::at(random.below(problem.len()))).take(256);
+        let centre =
+            draws.find(|&vertex| (self.links[vertex] != 0) == is_on_route).unwrap_or(Vertex::at(first));
         let (axis, breadth) = (random.below(2), (self.breadth + random.below(256) as f64 / 256.0) as usize);
         let length = breadth + random.below(5 * breadth);
         let area = [0, 1].map(|along| {
@@ -176,29 +257,28 @@ impl Slider {
         budget.spend(256)
     }
 
-    /// Lays the route through the window in the best way, if that leaves it with at most `target` steps.
-    fn relay(
+    fn sweep_window(
         &mut self,
         problem: &Problem,
-        target: u32,
-        (noise, salt): (i32, u64),
+        worth: Worth,
         most: u16,
         budget: &mut Budget,
     ) -> Result<(), Halt> {
         let ends = self.find_exits(problem, budget)?;
-        let used = self.window.iter().filter(|&&vertex| self.links[vertex] != 0).count() as u32;
-        if used == 0 {
-            return Ok(());
-        }
-        let around = Window { problem, links: &self.links, exits: &self.exits, ends, noise, salt };
+        let around = Window { problem, links: &self.links, exits: &self.exits, ends, worth };
         let placed = End::BOTH.into_iter().filter(|&end| ends[end as usize].is_some()).map(placed).sum();
         self.sweep.run((problem, &self.grid), &self.window, &around, most, budget)?;
-        self.sweep.trace_back(placed, budget)?;
-        let steps = self.steps + self.sweep.chosen.iter().filter(|&&ports| ports != 0).count() as u32 - used;
-        if steps > target {
-            return Ok(());
-        }
-        self.steps = steps;
+        Ok(self.sweep.trace_back(placed, budget)?)
+    }
+
+    fn steps_if_relaid(&self) -> u32 {
+        let used = self.window.iter().filter(|&&vertex| self.links[vertex] != 0).count();
+        self.steps + self.sweep.chosen.iter().filter(|&&ports| ports != 0).count() as u32 - used as u32
+    }
+
+    /// Lays the route through the window as the sweep chose.
+    fn relay(&mut self, problem: &Problem) {
+        self.steps = self.steps_if_relaid();
         for (&vertex, &ports) in self.window.iter().zip(&self.sweep.chosen) {
             self.links.toggle_at(vertex, self.links[vertex] ^ ports & 0xF);
             (0..2).filter(|end| ports >> (4 + end) & 1 == 1).for_each(|end| self.ends[end] = vertex);
@@ -214,7 +294,6 @@ impl Slider {
                 (vertex, back) = (problem.step(vertex, way), way.reversed().bit());
             }
         }
-        Ok(())
     }
 
     /// The steps from a vertex along the route, beginning in one direction, each with the vertex that it comes to.

@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use num_bigint::BigUint;
 
-use super::legend::{Key, unmarked_rules};
+use super::legend::{Key, rating, unmarked_rules};
 use super::markers::View;
 use super::palette::{HEAT, SCORES};
 use super::svg::Drawing;
@@ -24,10 +24,23 @@ pub fn heat_svg(maze: &Maze, counts: &[BigUint], view: View) -> Result<String, S
 }
 
 /// A path above the scores.
-pub fn scored_path_svg(maze: &Maze, path: &Path, scores: &Scores, view: View) -> Result<String, Stop> {
+pub fn scored_path_svg(
+    maze: &Maze,
+    path: &Path,
+    scores: &Scores,
+    at_most: Option<Score>,
+    view: View,
+) -> Result<String, Stop> {
     let score_of = |cell| Some(scores.at(maze, maze.floor.position(cell)));
     let (drawing, scale) = shaded(maze, view, &SCORES, score_of, |&score| brief(score))?;
-    let total = (None, format!("The path scores {}.", scores.of_path(maze, path)));
+    let score = scores.of_path(maze, path);
+    let total = (
+        None,
+        format!(
+            "The path scores {score}.{}",
+            at_most.map(|at_most| rating(score, at_most)).unwrap_or_default()
+        ),
+    );
     drawing
         .key("The score of each cell, up to:", scale)
         .path(path.cells())?

@@ -1,7 +1,7 @@
 //! The lines of text under a picture.
 
 use super::palette::INK;
-use crate::maze::{Cells, Maze};
+use crate::maze::{Cells, Maze, Score};
 
 pub(super) const MARGIN: f64 = 8.0;
 pub(super) const FONT_SIZE: f64 = 13.0;
@@ -28,6 +28,15 @@ pub(super) fn unmarked_rules(maze: &Maze) -> Vec<Note> {
     let in_force: Vec<_> =
         phrases.into_iter().filter_map(|(holds, phrase)| holds.then_some(phrase)).collect();
     Vec::from_iter((!in_force.is_empty()).then(|| (None, format!("A path {}.", in_force.join(", ")))))
+}
+
+/// A sentence to follow that which gives a path's steps or its score.
+pub(super) fn rating(value: Score, at_most: Score) -> String {
+    if value == at_most {
+        " That is proved optimal.".into()
+    } else {
+        format!(" At most {at_most} is possible.")
+    }
 }
 
 /// The notes, wrapped to `width`, and then each key under its heading. And their height.

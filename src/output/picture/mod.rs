@@ -14,13 +14,14 @@ use std::collections::HashSet;
 
 use super::verdict::Verdict;
 use crate::base::Stop;
+use crate::base::error::plural;
 use crate::base::id::Id;
 use crate::base::tables::ensure_room;
-use crate::maze::{Cell, Maze, Path};
+use crate::maze::{Cell, Maze, Path, Score};
 use crate::reasons::{Census, Grounds, Unmet};
 pub use film::{Still, film_svg};
 pub use heat::{counts_text, heat_svg, scored_path_svg};
-use legend::{Note, unmarked_rules};
+use legend::{Note, rating, unmarked_rules};
 pub use markers::{Crop, View};
 use palette::{GREY, PAPER, TINT};
 pub use player::{image_html, player_html};
@@ -30,8 +31,15 @@ pub fn maze_svg(maze: &Maze, view: View) -> Result<String, Stop> {
     Drawing::new(maze, view).finish(&unmarked_rules(maze))
 }
 
-pub fn path_svg(maze: &Maze, path: &Path, view: View) -> Result<String, Stop> {
-    Drawing::new(maze, view).path(path.cells())?.finish(&unmarked_rules(maze))
+/// `at_most` is a bound on the steps.
+pub fn path_svg(maze: &Maze, path: &Path, at_most: Option<Score>, view: View) -> Result<String, Stop> {
+    let steps = plural(path.steps(), "step");
+    let rating = at_most.map(|at_most| {
+        (None, format!("The path has {steps}.{}", rating(Score::Integer(path.steps() as i64), at_most)))
+    });
+    Drawing::new(maze, view)
+        .path(path.cells())?
+        .finish(&[unmarked_rules(maze), Vec::from_iter(rating)].concat())
 }
 
 /// The path, or what the reason speaks of, above the verdict in words.

@@ -72,8 +72,8 @@ impl Canvas<'_> {
         numbers_every: Option<usize>,
     ) -> String {
         let size = if numbers_every == Some(1) { 0.15 } else { (4.4 / self.scale).max(0.24) };
-        let spacing =
-            numbers_every.unwrap_or(((80.0 / self.scale) as usize).max(shown / 120).min(directions.len()));
+        let spacing = numbers_every
+            .unwrap_or(((80.0 / self.scale) as usize).max(shown / 120).min(directions.len()).max(1));
         let mut heads = String::new();
         for (&cell, direction) in
             cells.iter().zip(directions).skip(spacing / 2).step_by(spacing).filter(|step| self.shows(*step.0))

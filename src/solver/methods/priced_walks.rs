@@ -56,7 +56,7 @@ impl PricedSearch {
         while task.share.covers(2.0 * walks.entries() as f64)
             && !(walks.is_settled() || task.aim.is_met(task.known) || budget.work.has_used(quota))
         {
-            let (bound, walk) = walks.tighten(task.problem, task.known.scoring()?.score, budget)?;
+            let (bound, walk) = walks.tighten(task.problem, task.known.scoring()?.bar, budget)?;
             task.known.cap_score(bound)?;
             let route = without_loops(task.problem, &walk, budget)?;
             if task.known.offer(task.problem, copied(&route)?, budget)? {
@@ -85,12 +85,12 @@ impl PricedSearch {
             let mut is_hopeless = |route: &[Vertex]| {
                 walks.is_some_and(|walks| {
                     sums[route.len()] = sums[route.len() - 1] + walks.net_gain(route[route.len() - 1]);
-                    walks.most_after(problem, route, sums[route.len() - 1]) <= scoring.score
+                    walks.most_after(problem, route, sums[route.len() - 1]) <= scoring.bar
                 })
             };
             loop {
                 match search.advance_unless(problem, &mut is_hopeless, quota, budget)? {
-                    Outcome::Found(()) if scoring.score_of(search.route()) > scoring.score => break,
+                    Outcome::Found(()) if scoring.score_of(search.route()) > scoring.bar => break,
                     Outcome::Found(()) => budget.spend(search.route().len())?,
                     Outcome::Exhausted => return task.known.prove_best().map(|()| Status::Done),
                     Outcome::NotYet => return Ok(Status::Working),

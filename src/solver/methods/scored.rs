@@ -7,9 +7,12 @@ use super::prelude::*;
 use crate::base::random::Random;
 use crate::base::tables::Growing;
 use crate::engines::reroute::{Rerouter, can_move};
+use crate::problem::Gains;
 
 /// So many runs go side by side, whatever the number of threads.
 const RUNS: usize = 2;
+/// A run that is not fresh begins at a heat between these.
+const WARM: [f32; 2] = [0.1, 0.45];
 const POOL: usize = 3;
 /// One run in so many is fresh.
 const RUNS_PER_FRESH: usize = 3;
@@ -88,10 +91,13 @@ impl ScoredReroute {
             runs.try_push(self.next_run(task, is_fresh, work, budget)?)?;
         }
         let (problem, scoring, lengths) = (task.problem, task.known.scoring()?, task.known.contenders()?);
+        let gains = Gains::new(&scoring.gains, budget)?;
         let anneal = |run: &mut Run, budget: &mut Budget| {
+            let heat =
+                run.parent.map(|_| WARM[0] + (WARM[1] - WARM[0]) * run.random.below(100) as f32 / 100.0);
             let mut rerouter =
-                Rerouter::to_score(problem, &run.route, &scoring.gains, &lengths, &mut run.random, budget)?;
-            let result = rerouter.anneal(run.parent.is_none(), work, budget);
+                Rerouter::to_score(problem, &run.route, &gains, &lengths, &mut run.random, budget)?;
+            let result = rerouter.anneal(heat, work, budget);
             run.route = rerouter.into_best().unwrap_or_default();
             result
         };

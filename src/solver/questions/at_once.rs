@@ -62,18 +62,29 @@ pub(in crate::solver) fn bitboard_for(maze: &Maze, t: u64) -> Option<Option<Boar
     }
 }
 
-/// A shortest path grown to `t` steps on the floor itself. Most questions leave floor to spare, and then this
-/// answers them before any graph is built.
+/// Most questions leave floor to spare, and then detours answer them before any graph is built.
 pub(super) fn grown(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<Option<Vec<Cell>>, Stop> {
-    let area = u64::from(maze.floor.rows * maze.floor.cols);
-    let (Some(maze), Some(t)) = (maze.plain(), t.sole().filter(|t| (area / 4096..area * 3 / 4).contains(t)))
-    else {
-        return Ok(None);
+    let (area, mut cells) = (u64::from(maze.floor.rows * maze.floor.cols), None);
+    if let Some(t) = t.sole().filter(|t| (area / 4096..area * 3 / 4).contains(t)) {
+        grow_on_floor(maze, t as u32, &mut cells, budget)?;
+    }
+    Ok(cells.filter(|cells| t.contains(steps(cells).into())))
+}
+
+/// Grows a shortest path of a plain maze toward so many steps. It leaves what it has in `cells`, even at a timeout.
+pub(super) fn grow_on_floor(
+    maze: &Maze,
+    most: u32,
+    cells: &mut Option<Vec<Cell>>,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    let Some(maze) = maze.plain() else { return Ok(()) };
+    let Some(shortest) = shortest_route(maze.floor, [maze.start, maze.door], most, budget)? else {
+        return Ok(());
     };
-    let Some(shortest) = shortest_route(maze.floor, [maze.start, maze.door], t as u32, budget)? else {
-        return Ok(None);
-    };
-    let cells =
-        Growth::new(maze.floor, &shortest, None, budget)?.up_to(t as u32, |_| false, |_| Ok(()), budget)?;
-    Ok((u64::from(steps(&cells)) == t).then_some(cells))
+    let mut growth = Growth::new(maze.floor, &shortest, None, budget)?;
+    let grown = growth.up_to(most, |_| false, |_| Ok(()), budget);
+    let result = grown.as_ref().map(drop).map_err(|stop| *stop);
+    *cells = grown.or_else(|_| growth.route(&mut Budget::default())).ok();
+    result
 }

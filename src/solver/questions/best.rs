@@ -2,88 +2,168 @@
 //! with it, and every route that they find is scored.
 
 use super::at_once::find_path_at_once;
-use super::decide::{find_path, search_within};
-use super::longest::{Unfinished, longest_path};
-use crate::base::budget::Progress;
+use super::decide::{search_presolved, search_within};
+use super::incumbent::{Incumbent, Unfinished, Wishes};
+use super::longest::LongestSearch;
+use super::varied::vary;
+use crate::base::budget::{Progress, Quota};
 use crate::base::tables::{collected, copied};
 use crate::base::{Budget, Stop};
-use crate::maze::{Maze, Path, Score, Scores, Steps};
+use crate::maze::{Maze, Path, Scores, Steps};
 use crate::presolve::Presolved;
 use crate::solver::instance::Instance;
 use crate::solver::knowledge::Knowledge;
 use crate::solver::question::{Aim, Goal, Job, Question};
+use crate::solver::restyle::restyle;
+use crate::solver::schedule::Schedule;
 use crate::solver::scoring::Scoring;
 
 /// Where each cell scores the same, the work for each of them of two tries at the most steps. Between the two, any path is
 /// found, so that there is one to show if time runs out.
 const TRIES: [u64; 2] = [64, 4096];
 
-/// A path of `t` steps whose score is proved best, or `None` if there is no path.
+/// The path of `t` steps with the best score. Unless an effort ran out first, it is proved.
 pub fn best_path(
     maze: &Maze,
     t: Steps,
     scores: &Scores,
+    wishes: Wishes,
     budget: &mut Budget,
-) -> Result<Option<Path>, Unfinished<Score>> {
+) -> Result<Incumbent, Unfinished> {
     let cells = t.most().saturating_add(1);
-    let mut search = BestSearch { maze, t, scores, best: None, at_most: scores.most_points(cells) };
-    match search.run(budget) {
-        Ok(()) => Ok(search.best),
-        Err(stop) => {
-            Err(Unfinished { stop, best: search.best, at_most: scores.at_most(search.at_most, cells) })
-        }
-    }
+    let mut search = BestSearch {
+        maze,
+        t,
+        scores,
+        wishes,
+        best: None,
+        at_most: scores.most_points(cells),
+        standing: None,
+    };
+    let result = search.run(budget);
+    let BestSearch { best, at_most, standing, .. } = search;
+    // Of equal scores the last is taken, which is the shorter path.
+    let path = best.into_iter().chain(standing).max_by_key(|path| scores.points_along(maze, path));
+    let at_most = match &path {
+        Some(path) if scores.points_along(maze, path) >= at_most => scores.of_path(maze, path),
+        _ => scores.at_most(at_most, cells),
+    };
+    Incumbent { path, at_most }.after(result)
 }
 
 struct BestSearch<'a> {
     maze: &'a Maze,
     t: Steps,
     scores: &'a Scores,
+    wishes: Wishes,
+    /// Of the paths that take a step, the best so far and a bound in points.
     best: Option<Path>,
-    /// In points.
     at_most: i64,
+    /// The best of those that take none.
+    standing: Option<Path>,
 }
 
 impl BestSearch<'_> {
+    fn points(&self, path: Option<&Path>) -> i64 {
+        path.map_or(i64::MIN, |path| self.scores.points_along(self.maze, path))
+    }
+
     fn run(&mut self, budget: &mut Budget) -> Result<(), Stop> {
-        let counts_cells = self.scores.count_cells(self.maze);
-        if counts_cells && self.try_most_steps(TRIES[0], budget)? {
-            return Ok(());
-        }
-        let Some(first) = find_path(self.maze, self.t, budget)? else { return Ok(()) };
-        self.best = Some(first.try_clone()?);
-        if counts_cells
-            && (self.t.sole().is_some()
-                || self.try_most_steps(TRIES[1], budget)?
-                || self.try_longest(budget)?)
+        let (maze, scores, wishes) = (self.maze, self.scores, self.wishes);
+        self.standing = Path::standing(maze, self.t, |cell| scores.points(maze, cell))?;
+        let (end, mut posed) = (budget.work.quota(wishes.work()), None);
+        let mut result = wishes.search(
+            if wishes.style.is_some_and(|style| style.turns.is_some()) && wishes.effort.is_some() {
+                0.4
+            } else {
+                0.9
+            },
+            budget,
+            |quota, budget| self.search(&mut posed, quota, budget),
+        );
+        let may_go_on = matches!(result, Ok(()) | Err(Stop::Timeout));
+        let style = wishes.style.filter(|_| may_go_on);
+        if let Some((simplest, instance)) = &mut posed {
+            let (problem, scoring) = (&instance.chain.blocks[0].problem, instance.known[0].scoring_mut()?);
+            if may_go_on {
+                // With an effort, looks may cost a little. They never cost a proof.
+                let work = wishes
+                    .effort
+                    .filter(|_| !scoring.is_proved)
+                    .map(|_| budget.work.left_of(end).max(wishes.work() / 4));
+                result = budget
+                    .booked("restyling", |budget| restyle(problem, scoring, style, work, budget))
+                    .and(result);
+            }
+            // What has been found is checked and handed over whatever the time.
+            let cells = instance.chain.join([&scoring.best].into_iter())?;
+            self.best = Some(simplest.path(cells, maze, self.t, &mut Budget::default())?);
+        } else if let Some((path, style)) = self.best.as_mut().zip(style).filter(|_| scores.count_cells(maze))
         {
-            return Ok(());
+            result = vary(maze, path, style, [0, wishes.work() / 4], budget).and(result);
         }
-        let (maze, scores) = (self.maze, self.scores);
-        let simplest = Presolved::new(maze, self.t, budget)?.ok_or(Stop::Fault)?;
-        // Presolve may have taken every step, which leaves just this path.
-        if simplest.inner(&first).len() < 2 {
-            return Ok(());
-        }
-        let mut instance = Instance::undivided(&simplest.maze, simplest.t, budget)?;
-        let (problem, known) = (&instance.chain.blocks[0].problem, &mut instance.known[0]);
-        let route = instance.chain.route_of(simplest.inner(&first), budget)?;
-        let gains = collected(problem.cells().iter().map(|&cell| scores.points(maze, cell)))?;
-        let wanted = Aim::at_all(Goal::Best, simplest.t, instance.chain.fixed_steps()).wanted(known)?;
-        let scoring = Scoring::new(problem, gains, wanted, copied(&route)?, budget)?;
-        let (first_score, outside) = (scoring.score, scores.points_along(maze, &first) - scoring.score);
-        known.scoring = Some(Box::new(scoring));
-        known.offer(problem, route, budget)?;
-        let result = instance.answer(&mut Best { first_score, target: None }, budget);
-        // What has been found is checked and handed over whatever the time.
-        let cells = instance.chain.join([&instance.known[0].scoring()?.best].into_iter())?;
-        self.best = Some(simplest.path(cells, maze, self.t, &mut Budget::default())?);
-        self.at_most = self.at_most.min(outside + instance.known[0].score_at_most()?);
         result
     }
 
+    /// Leaves the best route in what it has `posed`, if it came to that.
+    fn search(
+        &mut self,
+        posed: &mut Option<(Presolved, Instance)>,
+        quota: Quota,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let (maze, scores, began) = (self.maze, self.scores, budget.work.spent());
+        let Some(simplest) = self.settle_or_presolve(quota, budget)? else { return Ok(()) };
+        let first = self.best.as_ref().ok_or(Stop::Fault)?;
+        let mut instance = Instance::undivided(&simplest.maze, simplest.t, budget)?;
+        let (problem, known) = (&instance.chain.blocks[0].problem, &mut instance.known[0]);
+        let route = instance.chain.route_of(simplest.inner(first), budget)?;
+        let gains = collected(problem.cells().iter().map(|&cell| scores.points(maze, cell)))?;
+        let wanted = Aim::at_all(Goal::Best, simplest.t, instance.chain.fixed_steps()).wanted(known)?;
+        let mut scoring = Scoring::new(problem, gains, wanted, copied(&route)?, budget)?;
+        let (first_score, outside) = (scoring.score, scores.points_along(maze, first) - scoring.score);
+        scoring.bar = first_score.max(self.points(self.standing.as_ref()).saturating_sub(outside));
+        known.scoring = Some(Box::new(scoring));
+        known.offer(problem, route, budget)?;
+        instance.schedule.seed = self.wishes.seed();
+
+        let (instance, question) =
+            (&mut posed.insert((simplest, instance)).1, &mut Best { first_score, target: None });
+        let result = instance.answer_within(question, quota, budget);
+        self.at_most = self.at_most.min(outside + instance.known[0].score_at_most()?);
+        // A proof leaves open whether fewer steps would do. That gets a little work, and no more.
+        let quota = budget.work.quota((1 << 17) + (budget.work.spent() - began) / 16);
+        let mut is_proved = result?;
+        instance.known[0].scoring_mut()?.is_proved = is_proved;
+        while is_proved && instance.known[0].scoring_mut()?.seek_shorter_equal() {
+            instance.schedule = Schedule::new(1)?;
+            is_proved = instance.answer_within(question, quota, budget)?;
+        }
+        Ok(())
+    }
+
+    /// Finds a first path. Returns the simplest maze, unless no search by score is needed.
+    fn settle_or_presolve(&mut self, quota: Quota, budget: &mut Budget) -> Result<Option<Presolved>, Stop> {
+        let (maze, t, counts_cells) = (self.maze, self.t, self.scores.count_cells(self.maze));
+        if !(counts_cells && self.try_most_steps(TRIES[0], quota, budget)?)
+            && let Some(simplest) = Presolved::new(maze, t, budget)?
+            && let Some(cells) = search_presolved(&simplest, u64::MAX, budget)?.settled().flatten()
+        {
+            // Presolve may have taken every step, which leaves just this path.
+            let is_only = cells.len() < 2;
+            self.best = Some(simplest.path(cells, maze, t, budget)?);
+            if !(is_only
+                || counts_cells && (t.sole().is_some() || self.try_most_steps(TRIES[1], quota, budget)?))
+            {
+                return Ok((!(counts_cells && self.try_longest(quota, budget)?)).then_some(simplest));
+            }
+        }
+        self.at_most = self.points(self.best.as_ref());
+        Ok(None)
+    }
+
     /// Looks for a path of the most steps that `t` allows, and returns whether it found one.
-    fn try_most_steps(&mut self, work: u64, budget: &mut Budget) -> Result<bool, Stop> {
+    fn try_most_steps(&mut self, work: u64, quota: Quota, budget: &mut Budget) -> Result<bool, Stop> {
         let (rules, floor, (_, most, stride)) =
             (self.maze.rules(), self.maze.floor.open.len() as u64, self.t.parts());
         // Where all paths have one parity, only one of two lengths that are an odd number apart can have any.
@@ -96,20 +176,24 @@ impl BestSearch<'_> {
             return Ok(self.keep(path));
         }
         Ok(most < floor
-            && self.keep(search_within(self.maze, top, work * floor, budget)?.settled().flatten()))
+            && self.keep(
+                search_within(self.maze, top, (work * floor).min(budget.work.left_of(quota) / 2), budget)?
+                    .settled()
+                    .flatten(),
+            ))
     }
 
     /// Where `t` sets no limit, returns whether the longest path has `t` steps.
-    fn try_longest(&mut self, budget: &mut Budget) -> Result<bool, Stop> {
+    fn try_longest(&mut self, quota: Quota, budget: &mut Budget) -> Result<bool, Stop> {
         if self.t.most() < self.maze.floor.open.len() as u64 {
             return Ok(false);
         }
-        let longest = longest_path(self.maze, budget).map_err(|unfinished| {
-            self.at_most = self.at_most.min(unfinished.at_most as i64 + 1);
-            self.keep(unfinished.best);
-            unfinished.stop
-        })?;
-        Ok(self.keep(longest))
+        let mut longest = LongestSearch::new(self.maze, self.wishes.seed());
+        let result = longest.run(quota, budget);
+        let cells = longest.at_most + usize::from(self.maze.rules().loop_start().is_none());
+        self.at_most = self.at_most.min(cells as i64);
+        let is_kept = self.keep(longest.path);
+        result.map(|()| is_kept)
     }
 
     /// Takes a path for the best, if it has `t` steps and is no shorter.
@@ -134,7 +218,7 @@ impl Question for Best {
         budget.spend(scoring.wanted.len())?;
         self.target = known[0].most_promising();
         let [best, bound] =
-            [scoring.score, known[0].score_at_most()?].map(|score| (score - self.first_score) as f64);
+            [scoring.bar, known[0].score_at_most()?].map(|score| (score - self.first_score) as f64);
         budget.progress = Progress::of((100.0 * best / bound.max(1.0)) as usize, 100);
         Ok(self.target.is_none())
     }

@@ -1,85 +1,104 @@
 //! The longest path: the longest route through each block.
 
-use super::at_once::longest_at_once;
-use super::decide::search_presolved;
-use crate::base::budget::Progress;
+use super::at_once::{grow_on_floor, longest_at_once};
+use super::decide::{find_path, search_presolved};
+use super::incumbent::{Incumbent, Unfinished, Wishes};
+use super::varied::vary;
+use crate::base::budget::{Progress, Quota};
 use crate::base::{Budget, Stop};
-use crate::engines::local_search::Growth;
-use crate::maze::{Cell, Maze, Path, Steps};
+use crate::maze::{Cell, Maze, Path, Score, Steps};
 use crate::presolve::Presolved;
-use crate::problem::{FAR, Problem, shortest_route};
+use crate::problem::{FAR, Problem};
 use crate::solver::instance::Instance;
 use crate::solver::knowledge::Knowledge;
 use crate::solver::question::{Aim, Goal, Job, Question};
 
-/// What was known when the search for the longest path, or the best, had to stop.
-#[derive(Debug)]
-pub struct Unfinished<Bound = usize> {
-    pub stop: Stop,
-    /// `None` only if it stopped before it had found any path.
-    pub best: Option<Path>,
-    /// No path has more steps, or a higher score.
-    pub at_most: Bound,
+/// The longest path. Unless an effort ran out first, it is proved.
+pub fn longest_path(maze: &Maze, wishes: Wishes, budget: &mut Budget) -> Result<Incumbent, Unfinished> {
+    let mut search = LongestSearch::new(maze, wishes.seed());
+    let mut result = wishes.search(0.75, budget, |quota, budget| search.run(quota, budget));
+    if let (Some(style), Some(path), Ok(()) | Err(Stop::Timeout)) = (wishes.style, &mut search.path, result) {
+        result = vary(maze, path, style, [0, wishes.work() / 8], budget).and(result);
+    }
+    Incumbent { path: search.path, at_most: Score::Integer(search.at_most as i64) }.after(result)
 }
 
-/// A path that is proved longest, or `None` if there is no path.
-pub fn longest_path(maze: &Maze, budget: &mut Budget) -> Result<Option<Path>, Unfinished> {
-    if let Some(longest) = longest_at_once(maze) {
-        return Ok(longest);
+pub(super) struct LongestSearch<'a> {
+    maze: &'a Maze,
+    seed: u64,
+    pub path: Option<Path>,
+    pub at_most: usize,
+}
+
+impl<'a> LongestSearch<'a> {
+    pub fn new(maze: &'a Maze, seed: u64) -> Self {
+        let cells = maze.floor.open.len() + usize::from(maze.rules().loop_start().is_some());
+        Self { maze, seed, path: None, at_most: cells.saturating_sub(1) }
     }
-    let most = (maze.floor.open.len() + usize::from(maze.rules().loop_start().is_some())).saturating_sub(1);
-    let early = |stop| Unfinished { stop, best: None, at_most: most };
-    let Some(simplest) = Presolved::new(maze, Steps::ANY, budget).map_err(early)? else { return Ok(None) };
-    let taken = simplest.steps_taken();
-    // What has been found is checked and handed over whatever the time.
-    let checked = |cells| simplest.path(cells, maze, Steps::ANY, &mut Budget::default());
-    if let Some(t) = simplest.t.sole().map(|t| t + u64::from(taken)) {
-        return search_presolved(&simplest, u64::MAX, budget)
-            .and_then(|outcome| outcome.settled().flatten().map(checked).transpose())
-            .map_err(|stop| Unfinished { at_most: most.min(t as usize), ..early(stop) });
-    } else if let Some(longest) = longest_at_once(&simplest.maze) {
-        return longest.map(|path| checked(path.into_cells())).transpose().map_err(early);
+
+    /// The quota never makes a NO: with no path by then, it goes on until it has any.
+    pub fn run(&mut self, quota: Quota, budget: &mut Budget) -> Result<(), Stop> {
+        let result = self.search(quota, budget);
+        if result.is_ok() && self.path.is_none() && self.at_most > 0 {
+            self.path = find_path(self.maze, Steps::ANY, budget)?;
+        }
+        let is_proved = self.path.as_ref().map(Path::steps) == Some(self.at_most);
+        if is_proved && result == Err(Stop::Timeout) { Ok(()) } else { result }
     }
-    let (mut first, mut instance) = (None, None);
-    let jobs: [&mut Work; 2] =
-        [&mut |budget| grow_on_floor(&simplest.maze, &mut first, budget), &mut |budget| {
-            Instance::new(&simplest.maze, Steps::ANY, budget).map(|posed| instance = posed)
-        }];
-    budget.work.foresee(16 * most as u64);
-    if let Err(stop) = budget.side_by_side(jobs, 0, |job, budget| job(budget)) {
-        let best = first.and_then(|cells| checked(cells).ok());
-        let is_proved = stop == Stop::Timeout && best.as_ref().is_some_and(|best| best.steps() == most);
-        return if is_proved { Ok(best) } else { Err(Unfinished { best, ..early(stop) }) };
+
+    fn search(&mut self, quota: Quota, budget: &mut Budget) -> Result<(), Stop> {
+        if let Some(longest) = longest_at_once(self.maze) {
+            (self.at_most, self.path) = (longest.as_ref().map_or(0, Path::steps), longest);
+            return Ok(());
+        }
+        let Some(simplest) = Presolved::new(self.maze, Steps::ANY, budget)? else {
+            self.at_most = 0;
+            return Ok(());
+        };
+        let mut cells = None;
+        let result = self.search_simplest(&simplest, &mut cells, quota, budget);
+        // What has been found is checked and handed over whatever the time.
+        let checked = |cells| simplest.path(cells, self.maze, Steps::ANY, &mut Budget::default());
+        self.path = cells.map(checked).transpose()?;
+        result
     }
-    let Some(mut instance) = instance else { return Ok(None) };
-    let fixed = instance.chain.fixed_steps() + taken;
-    let result = instance.answer(&mut Longest::new(fixed), budget);
-    let longer = |cells: Option<Vec<Cell>>| first.into_iter().chain(cells).max_by_key(Vec::len);
-    let best =
-        best_cells(&instance).and_then(|cells| longer(cells).map(checked).transpose()).map_err(early)?;
-    let at_most = at_most(fixed, &instance.known);
-    match result {
-        Ok(()) => Ok(best),
-        Err(Stop::Timeout) if best.as_ref().map(Path::steps) == at_most => Ok(best),
-        Err(stop) => Err(Unfinished { stop, best, at_most: at_most.unwrap_or(0) }),
+
+    fn search_simplest(
+        &mut self,
+        simplest: &Presolved,
+        cells: &mut Option<Vec<Cell>>,
+        quota: Quota,
+        budget: &mut Budget,
+    ) -> Result<(), Stop> {
+        let (maze, taken, mut instance) = (&simplest.maze, simplest.steps_taken(), None);
+        if let Some(t) = simplest.t.sole() {
+            self.at_most = self.at_most.min(t as usize + taken as usize);
+            *cells = search_presolved(simplest, u64::MAX, budget)?.settled().flatten();
+        } else if let Some(longest) = longest_at_once(maze) {
+            *cells = longest.map(Path::into_cells);
+        } else {
+            // A large maze takes a while to pose. Meanwhile detours make a long path, to start from or to show.
+            let jobs: [&mut Work; 2] =
+                [&mut |budget| grow_on_floor(maze, FAR - 2, cells, budget), &mut |budget| {
+                    Instance::new(maze, Steps::ANY, budget).map(|posed| instance = posed)
+                }];
+            budget.work.foresee(16 * self.at_most as u64);
+            budget.side_by_side(jobs, 0, |job, budget| job(budget))?;
+        }
+        let Some(mut instance) = instance else {
+            self.at_most = cells.as_ref().map_or(0, |cells| cells.len() - 1 + taken as usize);
+            return Ok(());
+        };
+        cells.as_ref().map_or(Ok(()), |cells| instance.offer_path(cells, budget))?;
+        instance.schedule.seed = self.seed;
+        let fixed = instance.chain.fixed_steps() + taken;
+        let result = instance.answer_within(&mut Longest::new(fixed), quota, budget);
+        (*cells, self.at_most) = (longest_cells(&instance)?, at_most(fixed, &instance.known).unwrap_or(0));
+        result.map(drop)
     }
 }
 
 type Work<'a> = dyn FnMut(&mut Budget) -> Result<(), Stop> + Send + 'a;
-
-/// A large plain maze takes a while to pose. Meanwhile detours make a long path to show, in case time runs out.
-fn grow_on_floor(maze: &Maze, cells: &mut Option<Vec<Cell>>, budget: &mut Budget) -> Result<(), Stop> {
-    const LARGE: usize = if cfg!(test) { 8 } else { 1 << 14 };
-    let Some(maze) = maze.plain().filter(|maze| maze.floor.open.len() >= LARGE) else { return Ok(()) };
-    let Some(shortest) = shortest_route(maze.floor, [maze.start, maze.door], FAR, budget)? else {
-        return Ok(());
-    };
-    let mut growth = Growth::new(maze.floor, &shortest, None, budget)?;
-    let grown = growth.up_to(FAR - 2, |_| false, |_| Ok(()), budget);
-    let result = grown.as_ref().map(drop).map_err(|stop| *stop);
-    *cells = grown.or_else(|_| growth.route(&mut Budget::default())).ok();
-    result
-}
 
 /// The cells of the longest route of a problem that about `work` finds, and the most steps that any has.
 pub(in crate::solver) fn longest_route(
@@ -94,11 +113,11 @@ pub(in crate::solver) fn longest_route(
     let result = instance.answer_within(&mut Longest::new(fixed), budget.work.quota(work), budget);
     budget.progress = shown;
     result
-        .and(best_cells(&instance))
+        .and(longest_cells(&instance))
         .map(|cells| (cells, at_most(fixed, &instance.known).map(|steps| steps as u32)))
 }
 
-fn best_cells(instance: &Instance) -> Result<Option<Vec<Cell>>, Stop> {
+fn longest_cells(instance: &Instance) -> Result<Option<Vec<Cell>>, Stop> {
     let routes = instance.known.iter().filter_map(Knowledge::longest);
     (routes.clone().count() == instance.known.len()).then(|| instance.chain.join(routes)).transpose()
 }
@@ -108,13 +127,13 @@ fn at_most(fixed: u32, known: &[Knowledge]) -> Option<usize> {
     known.iter().try_fold(fixed as usize, |sum, known| Some(sum + known.at_most()? as usize))
 }
 
-pub(super) struct Longest {
+struct Longest {
     fixed: u32,
     round: u32,
 }
 
 impl Longest {
-    pub fn new(fixed: u32) -> Self {
+    fn new(fixed: u32) -> Self {
         Self { fixed, round: 0 }
     }
 }

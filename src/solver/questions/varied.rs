@@ -1,7 +1,6 @@
 //! A path that looks designed, and different for each seed.
 
 use super::decide::{find_path, search_within};
-use super::longest::{Unfinished, longest_path};
 use crate::base::random::Random;
 use crate::base::{Budget, Stop};
 use crate::bounds::chain::Chain;
@@ -44,7 +43,7 @@ pub fn find_varied_path(
             most = least - 1;
         }
     }
-    vary(maze, &mut path, style, search_work, budget).map(|()| Some(path))
+    vary(maze, &mut path, style, [search_work, u64::MAX], budget).map(|()| Some(path))
 }
 
 /// Draws one of the lengths of `t` from the path's own to `most`. `None` for its own.
@@ -56,29 +55,12 @@ fn drawn_above(maze: &Maze, path: &Path, t: Steps, most: u64, random: &mut Rando
     Some(own + stride * random.below(choices as usize) as u64).filter(|&drawn| drawn > own)
 }
 
-/// `longest_path`, with a wish for its turns. The search leaves a quarter of the time for that, so that the best
-/// path of an unfinished one heeds the wish too.
-pub fn longest_varied_path(maze: &Maze, turns: f64, budget: &mut Budget) -> Result<Option<Path>, Unfinished> {
-    let style = Style { seed: None, turns: Some(turns) };
-    match budget.with_share_of_time(0.75, |budget| longest_path(maze, budget)) {
-        Ok(Some(mut path)) => match vary(maze, &mut path, style, 0, budget) {
-            Ok(()) => Ok(Some(path)),
-            Err(stop) => Err(Unfinished { stop, at_most: path.steps(), best: Some(path) }),
-        },
-        Err(Unfinished { stop: Stop::Timeout, best: Some(mut path), at_most }) => {
-            let stop = vary(maze, &mut path, style, 0, budget).err().unwrap_or(Stop::Timeout);
-            Err(Unfinished { stop, best: Some(path), at_most })
-        }
-        other => other,
-    }
-}
-
-/// Replaces a path that took `search_work` to find with another of its length. After a `Stop` it is the latest one.
-fn vary(
+/// Replaces a path that took `search_work` to find with another of its length, for at most `most_work` a stage. After a `Stop` it is the latest one.
+pub(super) fn vary(
     maze: &Maze,
     path: &mut Path,
     style: Style,
-    search_work: u64,
+    [search_work, most_work]: [u64; 2],
     budget: &mut Budget,
 ) -> Result<(), Stop> {
     let t = (path.steps() as u64).into();
@@ -86,7 +68,7 @@ fn vary(
     let chain = Chain::undivided(&simplest.maze, simplest.t.most(), budget)?.ok_or(Stop::Fault)?;
     let (problem, route) = (&chain.blocks[0].problem, chain.route_of(simplest.inner(path), budget)?);
     let random = Random::new(style.seed.unwrap_or(0));
-    let mut variation = Variation { problem, route, turns: style.turns, search_work, random };
+    let mut variation = Variation { problem, route, turns: style.turns, search_work, most_work, random };
     let result = budget.booked("varying", |budget| variation.run(budget));
     *path = simplest.path(chain.join([&variation.route].into_iter())?, maze, t, &mut Budget::default())?;
     result

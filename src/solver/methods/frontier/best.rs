@@ -1,6 +1,7 @@
 //! A sweep that finds the route with the best score.
 
 use super::{Frontier, may_be_lucky};
+use crate::base::tables::collected;
 use crate::engines::frontier::planner::outward_plan;
 use crate::solver::methods::prelude::*;
 
@@ -23,14 +24,22 @@ impl Frontier {
         let quota = task.share.afford_or_gamble(cost, may_be_lucky(task, narrow, limit), budget)?;
         let mut outward = outward_plan(problem, narrow, limit, budget)?;
         let plan = outward.as_mut().unwrap_or(narrow);
-        plan.set_gains(problem, &scoring.gains)?;
+        // Where the sums leave room, a vertex costs a fraction of a point, so that the shortest of equals wins.
+        let (parts, points) =
+            (problem.len() as i64 + 1, scoring.gains.iter().map(|gain| gain.abs()).sum::<i64>());
+        let breaks_ties = points < (1 << 61) / parts;
+        let gains = scoring.gains.iter().map(|&gain| if breaks_ties { gain * parts - 1 } else { gain });
+        plan.set_gains(problem, &collected(gains)?)?;
         if is_merged {
             plan.merge_lengths();
             lengths = possible;
         }
         let result = plan.best_route(problem, &lengths, quota, budget);
         planner.narrowest.take_if(|_| is_merged);
-        result?.map(|route| task.offer(route, budget)).transpose()?;
+        let length =
+            result?.map(|route| task.offer(copied(&route)?, budget).map(|_| steps(&route))).transpose()?;
+        let scoring = task.known.scoring_mut()?;
+        scoring.is_shortest = is_merged && breaks_ties && length == Some(steps(&scoring.best));
         Ok(task.known.prove_best()?)
     }
 }
