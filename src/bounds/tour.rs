@@ -20,6 +20,12 @@ pub(crate) struct Tour {
     pub stops: Vec<Vertex>,
 }
 
+/// About what `shortest_tour` costs.
+pub(crate) fn tour_work(problem: &Problem) -> usize {
+    let stops = (problem.required() as usize).min(MOST_STOPS);
+    (32 + 4 * stops) * problem.len() + (stops * stops / 2 << stops)
+}
+
 /// The best of the bounds. Of equal ones, that which names the fewest waypoints.
 pub(crate) fn shortest_tour(problem: &Problem, budget: &mut Budget) -> Result<Tour, Stop> {
     let ends = problem.end_distances(budget)?;

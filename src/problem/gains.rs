@@ -36,7 +36,8 @@ impl<'a> Gains<'a> {
     }
 
     pub fn price_turns(&mut self, wish: f64, route: &[Vertex]) {
-        (self.wish, self.turn_price) = (Some(wish), (0.3 * self.typical(route, f32::abs)).clamp(1e-3, 0.3));
+        (self.wish, self.turn_price) =
+            (Some(wish), (TURN_PRICE * self.typical(route, f32::abs)).clamp(1e-3, 0.3));
     }
 
     /// What one more turn costs. It is negative for a route that has too few.

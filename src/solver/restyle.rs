@@ -3,13 +3,16 @@
 use super::questions::Style;
 use super::scoring::Scoring;
 use crate::base::random::Random;
+use crate::base::tables::copied;
 use crate::base::{Budget, Stop};
 use crate::engines::reroute::{Rerouter, can_move};
 use crate::engines::window::{MOST_CLEARANCE, Slider, window_bytes};
-use crate::problem::{Gains, Problem, Route, steps};
+use crate::problem::{Gains, Lengths, Problem, Route, steps};
 
 /// The work for each step of choosing among equals, with a style and without.
 const LEVELLING: [u64; 2] = [4000, 400];
+/// At which annealing for the looks begins.
+const HEAT: f32 = 0.2;
 
 /// With `work` to spend on a wish for turns, that may cost some score. Otherwise it only chooses among equals.
 pub(super) fn restyle(
@@ -26,47 +29,49 @@ pub(super) fn restyle(
     let (Style { seed, turns }, Scoring { best, gains: points, wanted, .. }) =
         (style.unwrap_or_default(), scoring);
     let random = &mut Random::new(seed.unwrap_or(0));
-    let mut gains = Gains::new(points, budget)?;
     if let Some((wish, work)) = turns.zip(work) {
+        let mut gains = Gains::new(points, budget)?;
         gains.price_turns(wish, best);
-        let anneal = |route: &mut Route, work, heat, random: &mut Random, budget: &mut Budget| {
-            let mut rerouter = Rerouter::to_score(problem, route, &gains, wanted, random, budget)?;
-            rerouter.anneal(heat, work, budget)?;
-            Ok::<_, Stop>(rerouter.into_best().into_iter().for_each(|annealed| *route = annealed))
-        };
-        let fits = problem.clearance() <= MOST_CLEARANCE && budget.memory.has_room(window_bytes(problem));
-        let (a, w) = (40, 50);
-        let runs = 2;
-        let mut routes = (0..2).map(|_| (best.clone(), Random::new(random.word()))).collect::<Vec<_>>();
+        let mut runs =
+            [(copied(best)?, Random::new(random.word())), (copied(best)?, Random::new(random.word()))];
         budget.work.foresee(work);
-        budget.side_by_side(&mut routes, window_bytes(problem), |(route, random), budget| {
-            for _ in 0..runs {
-                anneal(route, work / 200 * a / runs, Some(0.2), random, budget)?;
-            }
-            if let Some(mut slider) = Slider::new(problem, budget)?.filter(|_| fits) {
-                slider.begin_with(problem, route, budget)?;
-                slider.enrich(problem, &gains, wanted, route, work / 200 * w, random, budget)?;
-            }
-            anneal(route, work / 200 * (100 - a - w), Some(0.04), random, budget)
-        })?;
-        routes
-            .into_iter()
-            .map(|run| run.0)
-            .max_by_key(|route| gains.merit_of(problem, route))
-            .into_iter()
-            .for_each(|route| *best = route);
+        let result = budget.side_by_side(&mut runs, window_bytes(problem), |(route, random), budget| {
+            trade_for_looks(problem, (&gains, wanted), route, work / 2, random, budget)
+        });
+        let [(one, _), (other, _)] = runs;
+        *best = std::cmp::max_by_key(one, other, |route| gains.merit_of(problem, route));
+        result?;
     }
     if can_move(problem) {
-        let level_work = LEVELLING[usize::from(style.is_none())] * u64::from(steps(best) + 8).min(1 << 13);
+        let levelling = LEVELLING[usize::from(style.is_none())] * u64::from(steps(best) + 8).min(1 << 13);
         let gains = Gains::new(points, budget)?;
         let mut rerouter = Rerouter::to_score(problem, best, &gains, wanted, random, budget)?;
         let result = rerouter.level(
             style.map(|style| style.turns),
-            level_work.min(work.unwrap_or(u64::MAX) / 8),
+            levelling.min(work.map_or(u64::MAX, |work| work / 4 + 1)),
             budget,
         );
-        rerouter.into_best().into_iter().for_each(|route| *best = route);
+        *best = rerouter.into_best().ok_or(Stop::Fault)?;
         result?;
     }
     Ok(())
+}
+
+/// Cutting and rerouting changes where the route goes, and windows then straighten strands that lie packed together.
+fn trade_for_looks(
+    problem: &Problem,
+    (gains, lengths): (&Gains, &Lengths),
+    route: &mut Route,
+    work: u64,
+    random: &mut Random,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    let has_room = problem.clearance() <= MOST_CLEARANCE && budget.memory.has_room(window_bytes(problem));
+    let (quota, slider) =
+        (budget.work.quota(work), has_room.then(|| Slider::new(problem, budget)).transpose()?.flatten());
+    let mut rerouter = Rerouter::to_score(problem, route, gains, lengths, random, budget)?;
+    rerouter.anneal(Some(HEAT), if slider.is_some() { work / 3 } else { work }, budget)?;
+    *route = rerouter.into_best().ok_or(Stop::Fault)?;
+    let work = budget.work.left_of(quota);
+    slider.map_or(Ok(()), |mut slider| slider.enrich(problem, (gains, lengths), route, work, random, budget))
 }

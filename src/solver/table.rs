@@ -16,8 +16,8 @@ pub(super) const TABLE: &[Row] = &[
     row::<depth_first::DepthFirst>  ("count depth-first",  Count),
 
     row::<cheapest::Cheapest>       ("cheapest way",       Score),
-    row::<scored::ScoredReroute>    ("reroute for score",  Score),
     row::<frontier::Frontier>       ("score by frontier",  Score),
+    row::<scored::ScoredReroute>    ("reroute for score",  Score),
     row::<priced_walks::PricedSearch>("priced walks",      Score),
 
     row::<detours::Detours>         ("detours",            Decide),

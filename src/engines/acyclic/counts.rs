@@ -73,7 +73,7 @@ impl<'a> Counts<'a> {
     fn charge(&mut self, counts: &[BigUint], budget: &mut Budget) -> Result<(), Halt> {
         const PROBED: usize = 1 << 20;
         let bytes = bytes_of(counts);
-        budget.spend(16 + bytes / 8)?;
+        budget.spend(32 + bytes / 3)?;
         if (self.bytes + bytes) / PROBED > self.bytes / PROBED {
             ensure_available(2 * (PROBED + bytes))?;
         }

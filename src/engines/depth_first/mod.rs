@@ -145,7 +145,7 @@ impl Search {
         quota: Quota,
         budget: &mut Budget,
     ) -> Result<Outcome<()>, Stop> {
-        let step_work = 4 + problem.shadow_work();
+        let step_work = 4 + problem.shadow_work() / 4;
         loop {
             budget.spend(step_work)?;
             if budget.work.has_used(quota) {

@@ -145,7 +145,8 @@ impl<S: State, T: Tally> Sweeper<S, T> {
         }
         let stage = &plan.stages[self.stage];
         self.pruning.iter_mut().for_each(|(_, lookahead)| lookahead.follow(stage, &plan.potentials));
-        let state_work = STATE_WORK * (size_of::<S>() / 16 + 2 * usize::from(self.pruning.is_some()));
+        let state_work =
+            STATE_WORK * ((size_of::<S>() / 16).min(2) + 2 * usize::from(self.pruning.is_some()));
         self.next.states.clear();
         self.next.tallies.spans.clear();
         self.arcs.clear();

@@ -88,7 +88,7 @@ impl<'a> Strand<'a> {
     /// The work that shadows have taken since the last call.
     #[inline]
     pub fn take_work(&mut self) -> usize {
-        self.shade.as_mut().map_or(0, |shade| std::mem::take(&mut shade.work) / 8)
+        self.shade.as_mut().map_or(0, |shade| std::mem::take(&mut shade.work) / 3)
     }
 
     /// The links from a vertex to some others, which may be `NONE`, and to a loop's start.

@@ -161,17 +161,16 @@ impl Slider {
     }
 
     /// Slides for about `work`, and leaves in `best`, where it begins, the route of the highest merit that had one of the `lengths`.
-    #[expect(clippy::too_many_arguments)]
     pub fn enrich(
         &mut self,
         problem: &Problem,
-        gains: &Gains,
-        lengths: &Lengths,
+        (gains, lengths): (&Gains, &Lengths),
         best: &mut Route,
         work: u64,
         random: &mut Random,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
+        self.begin_with(problem, best, budget)?;
         let (quota, thoroughness) = (budget.work.quota(work), work as f64 / best.len() as f64 / 16.0);
         let range = [lengths.first(), lengths.last()].map(|end| end.unwrap_or(0) as f32);
         let is_bound = range[0] == range[1] || gains.mean > 0.0;

@@ -88,7 +88,7 @@ fn count(mut graph: Acyclic, statistic: Statistic, task: &mut Task, budget: &mut
         && task.problem.side().at.is_empty()
         && wanted.len() == task.known.possible()?.len();
     let pairs = graph.narrow(&range, budget)?;
-    let quota = task.share.afford(if is_total { 0.0 } else { 4.0 * pairs as f64 }, budget)?;
+    let quota = task.share.afford(if is_total { 0.0 } else { 8.0 * pairs as f64 }, budget)?;
     let keeps = !matches!(statistic, Statistic::ByLength | Statistic::Total);
     let mut counts = Counts::new(&graph, (!is_total).then_some(&wanted), keeps, quota, budget)?;
     task.known.counted = Some(match statistic {

@@ -4,6 +4,7 @@ use super::enumeration::Enumeration;
 use super::prelude::*;
 use crate::engines::depth_first::Search;
 
+const SHORT: u32 = 64;
 /// The work for each vertex that a listed route may cost before any of it counts as waste.
 const FAIR_WORK: u64 = 64;
 /// The work of a listing between two looks at the clock.
@@ -23,11 +24,9 @@ impl Method for DepthFirst {
     const PACE: Pace = Pace::Anytime;
 
     fn prospect(task: &Task) -> Option<Prospect> {
-        // With no room for a sweep it is the likeliest proof for a small block, and the steps of `at` prune it well.
-        let is_only_proof = task.room < 1 << 20 && task.problem.len() <= 64;
-        Some(Prospect::fair_if(
-            is_only_proof || task.aim.goal != Goal::List && !task.problem.side().at.is_empty(),
-        ))
+        // It is for a short route, and for a count that the steps of `at` prune.
+        let is_pruned = matches!(task.aim.goal, Goal::Count(_)) && !task.problem.side().at.is_empty();
+        Some(Prospect::fair_if(is_pruned || task.aim.goal != Goal::List && task.aim.target <= SHORT))
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {

@@ -21,7 +21,9 @@ impl Method for Patching {
     }
 
     fn prospect(task: &Task) -> Option<Prospect> {
-        (task.is_above_longest() && (task.is_crowded() || task.aim.goal != Goal::One)).then_some(Fair)
+        let is_first = !task.problem.is_crowded_by(task.known.longest_steps()) || task.aim.goal == Goal::One;
+        (task.is_above_longest() && (task.is_crowded() || task.aim.goal != Goal::One))
+            .then_some(Prospect::fair_if(is_first || task.known.flow.is_none() && task.known.offers() < 4))
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {

@@ -56,7 +56,13 @@ impl Method for RankedSweep {
         // Marks give a length only if the doors have one colour.
         let parities = [0, 1]
             .map(|parity| lengths.is_none_or(|lengths| lengths.iter().any(|length| length % 2 == parity)));
-        if self.0.is_empty() && !self.plan(task.problem, (!is_total).then_some(parities), budget)? {
+        // To plan is dear, and the longest route is seldom worth a sweep.
+        if statistic.is_none()
+            && task.share.side < Self::SETUP * task.problem.len() as u64
+            && self.0.is_empty()
+        {
+            return Ok(Status::Working);
+        } else if self.0.is_empty() && !self.plan(task.problem, (!is_total).then_some(parities), budget)? {
             return Ok(Status::GaveUp(Stop::TooWide));
         }
         let goes_back = matches!(statistic, Some(Statistic::ByVertex | Statistic::Samples { .. }));

@@ -1,7 +1,7 @@
 //! Rules out the lengths below the shortest tour of the waypoints.
 
 use super::prelude::*;
-use crate::bounds::tour::shortest_tour;
+use crate::bounds::tour::{shortest_tour, tour_work};
 
 #[derive(Default)]
 pub(in crate::solver) struct TourBound;
@@ -9,7 +9,7 @@ pub(in crate::solver) struct TourBound;
 impl Method for TourBound {
     const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
-    const PACE: Pace = Pace::Linear;
+    const PACE: Pace = Pace::Foreseen;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.has_waypoints()
@@ -20,6 +20,9 @@ impl Method for TourBound {
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
+        if !task.share.covers(tour_work(task.problem) as f64) {
+            return Ok(Status::Working);
+        }
         let least = shortest_tour(task.problem, budget)?.least;
         task.known.rule_out_unless(|length| length >= least).map(|()| Status::Done)
     }

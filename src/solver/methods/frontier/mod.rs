@@ -25,6 +25,12 @@ impl Method for Frontier {
     const PACE: Pace = Pace::Foreseen;
     const SETUP: u64 = 128;
 
+    /// On a wide floor, a sweep is within reach only under a tight limit.
+    fn prospect(task: &Task) -> Option<Prospect> {
+        let is_wide = task.problem.breadth() > 48 && !task.problem.is_sparse();
+        Some(Prospect::fair_if(!is_wide || matches!(task.aim.goal, Goal::Count(_) | Goal::List)))
+    }
+
     fn bytes(&self) -> usize {
         self.counting.as_ref().map_or(0, |(_, sweep)| sweep.extent().1)
     }
