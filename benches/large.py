@@ -1,15 +1,12 @@
 """Mazes far past judge size, at 1 s a question, beside igraph and CP-SAT."""
 
-from collections import Counter
 from functools import partial
 from random import Random
 
-import roads
 import tempter
 from kinds import LARGE, Case, corner_to_corner, with_ends
 from measure import duration, figures, header, row, spread, timed, within
 from peers import DECIDERS
-from tempter._core import _work_by_method
 
 LIMIT = 1.0
 MAZES = 4
@@ -54,26 +51,6 @@ def run() -> None:
         proved = sum(best == at_most for best, at_most in (bracket(grid, LIMIT) for grid in grids))
         answered = [len(known) - answers.count(None) for answers in (ours, *theirs)]
         row(name, len(known), *answered, *spread(times), f"{proved} of {MAZES}")
-
-
-def methods() -> None:
-    """Where the work goes, and which method meets the aims, on the questions of `run` and of `roads`."""
-    plain: list[tuple[str | tempter.Maze, int | None]] = []
-    for name, plan in LARGE.items():
-        rng = Random(name)
-        for grid in (with_ends(rng, plan(rng)) for _ in range(MAZES)):
-            plain += [(grid, None), *questions(grid)]
-    ruled = [(maze, None) for kind in roads.KINDS for maze in roads.mazes(kind)]
-    for title, asked in ("Plain mazes", plain), ("Under rules", ruled):
-        work, wins = Counter[str](), Counter[str]()
-        for maze, t in asked:
-            for method, spent, won in _work_by_method(maze, t, timeout=LIMIT):
-                work[method] += spent
-                wins[method] += won
-        header(title, "Share of the work", "Aims met")
-        for method, spent in (+work).most_common():
-            if wins[method] or spent > work.total() / 100:
-                row(method, f"{spent / work.total():.1%}", wins[method])
 
 
 def scaling() -> None:

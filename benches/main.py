@@ -2,6 +2,7 @@
 
 import sys
 
+import baseline
 import counting
 import fills
 import gaps
@@ -24,7 +25,7 @@ BENCHMARKS = {
     "promptness": large.promptness,
     "gaps": gaps.run,
     "fills": fills.run,
-    "methods": large.methods,
+    "methods": baseline.methods,
     "traps": traps.run,
     "puzzles": puzzles.run,
     "routes": routes.run,

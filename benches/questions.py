@@ -209,5 +209,8 @@ def by_method(seed: int) -> Iterator[Question]:
     )
 
 
+KINDS = everyday, one_waypoint, plain, by_method
+
+
 def baseline(seed: int) -> list[Question]:
-    return [question for kind in (everyday, one_waypoint, plain, by_method) for question in kind(seed)]
+    return [question for kind in KINDS for question in kind(seed)]

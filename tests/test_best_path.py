@@ -25,6 +25,20 @@ def noise(rng, rows, cols, least=0, most=99):
     return [[rng.randint(least, most) for _ in range(cols)] for _ in range(rows)]
 
 
+def standing(maze):
+    """The paths of one cell."""
+    cells = [(r, c) for r, row in enumerate(maze.walls) for c, is_wall in enumerate(row) if not is_wall]
+
+    def among(named):
+        return cells if isinstance(named, str) else [named] if named and isinstance(named[0], int) else named
+
+    needed = {*maze.via, *maze.at.values(), *among(maze.visit)}
+    may_stand = maze.door != "start" and maze.at.keys() <= {0}
+    return [
+        [cell] for cell in among(maze.start) if may_stand and cell in among(maze.door) and needed <= {cell}
+    ]
+
+
 def test_known_values():
     assert (
         best_path(empty(3, 3), "any", scores=[[0, -20, 100], [1, -20, -20], [1, 1, 1]]).score == 61
@@ -48,9 +62,36 @@ def test_it_agrees_with_the_listing_under_every_rule(memory_limit):
             rng, *maze.shape, *rng.choice([(0, 99), (-9, 9), (-9, 0), (0, 1), (2, 2), (-(2**55), 2**55)])
         )
         best = best_path(maze, t, scores=scores, memory_limit=memory_limit)
-        expected = max((total(path, scores) for path in tempter.iter_paths(maze, t)), default=None)
-        assert (best and best.score) == expected, (maze, t, scores)
-        assert best is None or total(maze.check_path(best, t), scores) == expected
+        paths = [*tempter.iter_paths(maze, t), *(standing(maze) if t == "any" else ())]
+        expected = max(((total(path, scores), 1 - len(path)) for path in paths), default=None)
+        assert (best and (best.score, -best.steps)) == expected, (maze, t, scores)
+        assert best is None or total(maze.check_path(best, t), scores) == best.score
+
+
+def test_a_path_may_stand_on_one_cell():
+    gold = [[1, 1, 0, 9]]
+    mine = Maze.from_array(floor=gold, start="anywhere", door="anywhere")
+    for t in "any", range(5), 0:
+        path = best_path(mine, t, scores=gold)
+        assert (list(path), path.steps, path.moves, path.score, path.is_proved) == ([(0, 3)], 0, "", 9, True)
+    assert best_path(mine, range(1, 5), scores=gold).score == 2
+    assert mine.check_path(path) == path == pickle.loads(pickle.dumps(path))
+    assert repr(path) == "<Path of 0 steps from (0, 3) to (0, 3), score 9, proved>"
+    assert (str(path), "The path scores 9." in path.to_svg()) == ("..XS", True)
+    assert not tempter.solve(mine, 0)
+    assert tempter.count_paths(mine, "any") == 2
+    home = best_path(Maze(["..."], start=(0, 0), door="anywhere"), "any", scores=[[1, -2, 1]])
+    assert (home.steps, pickle.loads(pickle.dumps(home)).score) == (0, 1)
+    assert (
+        best_path(Maze(floor(2, 2), start=(0, 0), door="start"), "any", scores=[[1, -9], [-9, -9]]).steps == 4
+    )
+
+
+def test_a_lone_cell_that_beats_the_bound_needs_no_other_proof():
+    scores = noise(random.Random(7), 40, 42, -9, 9)
+    scores[0][41] = 10**6
+    island = Maze(["." * 40 + "X."] + ["." * 40 + "XX"] * 39, start="anywhere", door="anywhere")
+    assert list(best_path(island, "any", scores=scores, **PATIENCE)) == [(0, 41)]
 
 
 def test_floats_give_the_best_path_at_any_scale():
@@ -182,7 +223,7 @@ def test_scores_of_one_give_the_longest_path_within_a_budget(t, steps):
 
 def test_the_picture_shows_the_scores():
     path = best_path(["S..", "..D"], 3, scores=[[0, -1.5, 5], [2, 2, 0]])
-    assert repr(path) == "<Path of 3 steps from (0, 0) to (1, 2), score 4.0: DRR>"
+    assert repr(path) == "<Path of 3 steps from (0, 0) to (1, 2), score 4.0, proved: DRR>"
     assert all(text in path.to_svg() for text in ("The path scores 4.0.", ">-1.5</text>", ">5.0</text>"))
     assert ">-1.5</text>" not in path.to_svg(legend=False)
     assert pickle.loads(pickle.dumps(path)).to_svg() == path.to_svg()

@@ -139,6 +139,20 @@ def test_stored_pickles_with_scores_open():
     assert vars(pickle.loads(error)) == {"best": None, "at_most": 9}
 
 
+def test_stored_pickles_with_a_bound_or_of_one_cell_open():
+    """Format 5. Never change these bytes either."""
+    bare = b"ctempter\nPath\n(ctempter\nMaze\n(VSX\\u000a.D\ntRVDR\ntR"
+    restore = b"ctempter._core\n_restore_bound\n("
+    path = pickle.loads(restore + bare + b"I2\ntR.")
+    assert (path.moves, path.at_most, path.is_proved) == ("DR", 2, True)
+    assert path.__reduce__() == (tempter._core._restore_bound, (path, 2))
+    scored = b"ctempter._core\n_restore_scores\n(" + bare + b"((F1.5\nF0.0\nt(F-2.0\nF7.0\ntttR"
+    path = pickle.loads(restore + scored + b"F8.5\ntR.")
+    assert (path.score, path.at_most, path.is_proved) == (6.5, 8.5, False)
+    maze = b"ctempter._core\n_restore_maze\n(V..\n(dVstart\nVanywhere\nsVdoor\nVanywhere\nstR"
+    assert list(pickle.loads(b"ctempter._core\n_restore_path\n(" + maze + b"(I0\nI1\ntV\ntR.")) == [(0, 1)]
+
+
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
 @pytest.mark.parametrize("method", multiprocessing.get_all_start_methods())
 def test_process_pools_work_after_threads_were_used(method):

@@ -12,8 +12,11 @@ Is there a path?
     find_path(grid, t)         the Path itself, or None
     explain(grid, t)           the answer with its reason, in words and as a picture
     feasible_times(grid)       every t that has a path
-    longest_path(grid)         a Path that is proved longest
-    best_path(grid, t, scores=)  the Path with the highest sum of scores
+
+Which is the best path?
+    shortest_path(grid)        a Path that is proved shortest
+    longest_path(grid)         the longest: proved, or with effort=1 the best in about a second
+    best_path(grid, t, scores=)  the same for the highest sum of scores
 
 Why is my program wrong?
     counterexample(solver)     a small case on which your function or command fails

@@ -25,6 +25,7 @@ __all__ = [
     "_judge_file",
     "_likely_alphabet",
     "_measure",
+    "_restore_bound",
     "_restore_cell_counts",
     "_restore_maze",
     "_restore_path",
@@ -44,6 +45,7 @@ __all__ = [
     "longest_path",
     "make_cases",
     "sample_paths",
+    "shortest_path",
     "solve",
     "solve_many",
     "trace",
@@ -199,6 +201,10 @@ class Path(Sequence[_Cell]):
     def moves(self) -> str: ...
     @property
     def score(self) -> float | None: ...
+    @property
+    def at_most(self) -> float | None: ...
+    @property
+    def is_proved(self) -> bool: ...
     @property
     def maze(self) -> Maze: ...
     def index(self, cell: object, start: int | None = None, stop: int | None = None, /) -> int: ...
@@ -358,9 +364,20 @@ def feasible_times(
     memory_limit: float | None = None,
     threads: int | None = None,
 ) -> list[int]: ...
+def shortest_path(
+    grid: _Grid,
+    *,
+    seed: int | None = None,
+    turns: float | None = None,
+    timeout: float | None = None,
+    memory_limit: float | None = None,
+    threads: int | None = None,
+) -> Path | None: ...
 def longest_path(
     grid: _Grid,
     *,
+    effort: float | None = None,
+    seed: int | None = None,
     turns: float | None = None,
     timeout: float | None = None,
     progress: bool = False,
@@ -372,6 +389,9 @@ def best_path(
     t: _Steps,
     *,
     scores: _Scores,
+    effort: float | None = None,
+    seed: int | None = None,
+    turns: float | None = None,
     timeout: float | None = None,
     progress: bool = False,
     memory_limit: float | None = None,
@@ -486,9 +506,11 @@ def _measure(
     scores: Any = None,
     seed: int | None = None,
     turns: float | None = None,
+    effort: float | None = None,
     without: Sequence[str] = ...,
     most_work: int | None = None,
 ) -> tuple[bool, dict[str, tuple[int, float]]]: ...
+def _restore_bound(path: Path, at_most: float) -> Path: ...
 def _restore_cell_counts(maze: Maze, rows: Sequence[Sequence[int]]) -> CellCounts: ...
 def _restore_maze(grid: str, rules: dict[str, Any]) -> Maze: ...
 def _restore_path(maze: Maze, first: _Cell, moves: str) -> Path: ...

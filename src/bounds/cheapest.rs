@@ -33,12 +33,28 @@ pub(crate) fn cheapest_way(
         let is_goal =
             |vertex| goal.map_or_else(|| problem.role(vertex).is(Role::DOOR), |goal| goal == vertex);
         let leg = legs.cheapest(&origins, is_goal, may_stay, budget)?;
-        let new = &leg[usize::from(!way.is_empty())..];
+        let new = leg.get(usize::from(!way.is_empty())..).ok_or(Stop::Fault)?;
         cost = new.iter().fold(cost, |cost, &vertex| cost.saturating_add(legs.cost(vertex)));
         way.try_extend(new.iter().copied())?;
         origins = collected(goal)?;
     }
     Ok((gains.iter().filter(|&&gain| gain > 0).sum::<i64>() - cost, way))
+}
+
+/// By vertex, the least that a way there from one of the origins costs, with both its ends.
+pub(super) fn least_costs(
+    problem: &Problem,
+    gains: &[i64],
+    origins: &[Vertex],
+    budget: &mut Budget,
+) -> Result<Vec<i64>, Stop> {
+    if gains.iter().all(|&gain| gain >= 0) {
+        return budget.filled(problem.len(), 0);
+    }
+    let mut legs = Legs { problem, gains, costs: Vec::new(), parents: Vec::new() };
+    legs.cheapest(origins, |_| false, false, budget)?;
+    origins.iter().for_each(|&origin| legs.costs[origin] = legs.cost(origin));
+    Ok(legs.costs)
 }
 
 struct Legs<'a> {
@@ -55,6 +71,7 @@ impl Legs<'_> {
         (-self.gains[vertex]).max(0)
     }
 
+    /// Empty if it comes to no goal.
     fn cheapest(
         &mut self,
         origins: &[Vertex],
@@ -71,7 +88,7 @@ impl Legs<'_> {
         let entries = origins.iter().map(|&origin| Reverse((self.cost(origin), 0u32, origin)));
         let mut queue = BinaryHeap::from(collected(entries)?);
         while let Some(Reverse((cost, steps, vertex))) = queue.pop() {
-            budget.spend(16)?;
+            budget.spend(24)?;
             if steps > 0 && is_goal(vertex) {
                 let back = std::iter::successors(Some((vertex, false)), |&(vertex, is_origin)| {
                     (!is_origin).then(|| self.parents[vertex])
@@ -91,6 +108,6 @@ impl Legs<'_> {
                 }
             }
         }
-        Err(Stop::Fault)
+        Ok(Route::new())
     }
 }

@@ -12,6 +12,7 @@ pub(crate) mod flow;
 pub(crate) mod legs;
 pub(crate) mod low_points;
 pub(crate) mod priced_walks;
+pub(crate) mod prizes;
 pub(crate) mod residues;
 pub(crate) mod shortest;
 mod split;

@@ -231,6 +231,13 @@ impl Problem {
         self.restated(SideRules { no_touching: false, clearance: None, ..self.side.try_clone()? }, budget)
     }
 
+    /// The same problem, where some more vertices are required.
+    pub fn requiring(&self, vertices: &[Vertex], budget: &mut Budget) -> Result<Option<Self>, Stop> {
+        let mut roles = collected(self.vertices().map(|vertex| self.role(vertex)))?;
+        vertices.iter().for_each(|&vertex| roles[vertex] |= Role::REQUIRED);
+        Self::new(self.graph.part(|_| true, budget)?.0, roles, self.side.try_clone()?, budget)
+    }
+
     fn restated(&self, side: SideRules, budget: &mut Budget) -> Result<Option<Self>, Stop> {
         let roles = collected(self.vertices().map(|vertex| self.role(vertex)))?;
         Self::new(self.graph.part(|_| true, budget)?.0, roles, side, budget)

@@ -27,4 +27,4 @@ pub use questions::{
 };
 pub(crate) use questions::{feasible_times_within, has_path_within, solve_within};
 #[cfg(test)]
-pub(crate) use {schedule::tests::is_taken_by, shuffle::shuffle, vary::Variation};
+pub(crate) use {schedule::tests::is_taken_by, shuffle::shuffle};

@@ -2,10 +2,12 @@
 
 use super::knowledge::Knowledge;
 use crate::base::bits::Bits;
-use crate::base::tables::copied;
+use crate::base::tables::{collected, copied};
 use crate::base::{Budget, Stop};
 use crate::bounds::best_vertices::ceilings;
 use crate::problem::{Lengths, Problem, Route, Vertex, steps};
+
+const MOST_PRIZES: usize = 40;
 
 pub(super) struct Scoring {
     /// By vertex, in points.
@@ -19,8 +21,10 @@ pub(super) struct Scoring {
     /// Whether no route has a higher score, and whether none with that score is shorter.
     pub is_proved: bool,
     pub is_shortest: bool,
-    /// Routes that may be worth improving, though they need not have a wanted length.
-    pub drafts: Vec<Route>,
+    /// The vertices that gain anything, if they are few.
+    pub prizes: Vec<Vertex>,
+    /// A route that may be worth improving, though it need not have a wanted length.
+    pub draft: Option<Route>,
     /// By length, the most that a route can score, and the most that any can.
     ceilings: Vec<i64>,
     cap: i64,
@@ -40,6 +44,9 @@ impl Scoring {
         let ceilings = ceilings(problem, &gains, wanted.last().unwrap_or(0), budget)?;
         let (score, seen) =
             (first.iter().map(|&vertex| gains[vertex]).sum(), Bits::with_room(problem.len())?);
+        let mut prizes =
+            collected(problem.vertices().filter(|&vertex| gains[vertex] > 0).take(MOST_PRIZES + 1))?;
+        prizes.truncate(if prizes.len() > MOST_PRIZES { 0 } else { MOST_PRIZES });
         Ok(Self {
             gains,
             wanted,
@@ -48,7 +55,8 @@ impl Scoring {
             bar: score,
             is_proved: false,
             is_shortest: false,
-            drafts: Vec::new(),
+            prizes,
+            draft: None,
             ceilings,
             cap: i64::MAX,
             seen,
@@ -76,6 +84,14 @@ impl Scoring {
             (self.bar, self.cap) = (self.score - 1, self.score);
         }
         may_exist
+    }
+
+    /// Keeps a route that has been accepted for a draft, unless it is too long, or the draft in hand scores more.
+    pub fn suggest(&mut self, route: Route) {
+        let is_better = self.draft.as_ref().is_none_or(|draft| self.score_of(&route) >= self.score_of(draft));
+        if is_better && self.wanted.last() >= Some(steps(&route)) {
+            self.draft = Some(route);
+        }
     }
 
     pub fn score_of(&self, route: &[Vertex]) -> i64 {

@@ -15,8 +15,11 @@ pub(super) const TABLE: &[Row] = &[
     row::<ranked::RankedSweep>      ("count by ranks",     Count),
     row::<depth_first::DepthFirst>  ("count depth-first",  Count),
 
+    row::<acyclic::AcyclicSweep>    ("score acyclic",      Score),
     row::<cheapest::Cheapest>       ("cheapest way",       Score),
     row::<frontier::Frontier>       ("score by frontier",  Score),
+    row::<prizes::Prizes>           ("prizes",             Score),
+    row::<good_cells::GoodCells>    ("good cells",         Score),
     row::<scored::ScoredReroute>    ("reroute for score",  Score),
     row::<priced_walks::PricedSearch>("priced walks",      Score),
 

@@ -14,7 +14,7 @@ use crate::engines::negotiation::{attempt_work, draft};
 use crate::engines::reroute::{Rerouter, can_move};
 use crate::problem::{Problem, Role, Route, Vertex, steps};
 
-pub(crate) struct Variation<'a> {
+pub(super) struct Variation<'a> {
     pub problem: &'a Problem,
     /// After a `Stop` it is the latest one.
     pub route: Route,
@@ -107,7 +107,8 @@ impl Variation<'_> {
     fn lead_round_the_map(&mut self, work: u64, budget: &mut Budget) -> Result<Option<Route>, Stop> {
         let (problem, target, is_dense) = (self.problem, self.steps(), self.is_dense());
         let sketching = self.per_step(2000) + (1 << 18);
-        let Some(draft) = draft(problem, target, budget.work.quota(work), &mut self.random, budget)? else {
+        let Some(draft) = draft(problem, &[], target, budget.work.quota(work), &mut self.random, budget)?
+        else {
             return Ok(None);
         };
         let mut rerouter = Rerouter::to_length(problem, &draft, target, &mut self.random, budget)?;

@@ -9,8 +9,9 @@ use crate::maze::{Maze, Steps};
 use crate::problem::{LOOP_STEPS, Problem, Vertex};
 use crate::solver::knowledge::{Counted, Knowledge};
 use crate::solver::listing::Listing;
-use crate::solver::question::{Aim, Goal, Job, Question, Statistic, Variation};
+use crate::solver::question::{Aim, Goal, Job, Question, Statistic};
 use crate::solver::scoring::Scoring;
+use crate::solver::vary::Variation;
 use crate::tests::planted::planted;
 use crate::tests::samples::{
     Posed, Sample, entangled, from_grids, mixed, pinned_late, problems, scrambled, tile_grid,
@@ -21,14 +22,17 @@ pub fn is_taken_by(name: &str, problem: &Problem) -> bool {
     (TABLE.iter().find(|row| row.name == name).unwrap().make)(problem).unwrap().is_some()
 }
 
-/// Works on the highest open length for a few rounds.
+/// Enough for the methods that take the most work to get going.
+const ROUNDS: u32 = 7;
+
+/// Works on the highest undecided length for a few rounds.
 struct Downward(Goal);
 
 impl Question for Downward {
     const JOBS: &[Job] = &[Job::Decide];
 
     fn is_answered(&mut self, _: &[Knowledge], round: u32, _: &mut Budget) -> Result<bool, Stop> {
-        Ok(round > 3)
+        Ok(round > ROUNDS)
     }
 
     fn aim(&self, _: usize, known: &Knowledge, _: Job) -> Option<Aim> {
@@ -43,7 +47,7 @@ impl Question for Toward {
     const JOBS: &[Job] = &[Job::Decide];
 
     fn is_answered(&mut self, _: &[Knowledge], round: u32, _: &mut Budget) -> Result<bool, Stop> {
-        Ok(round > 3)
+        Ok(round > ROUNDS)
     }
 
     fn aim(&self, _: usize, known: &Knowledge, _: Job) -> Option<Aim> {
@@ -206,38 +210,18 @@ fn each_method_that_lists_gives_each_route_once() {
     assert!(rows(Job::List).all(|row| listed[row] > 2), "{listed:?}");
 }
 
-/// Asks for another route of one length, for a round.
-struct Another(u32);
-
-impl Question for Another {
-    const JOBS: &[Job] = &[Job::Vary];
-
-    fn is_answered(&mut self, _: &[Knowledge], round: u32, _: &mut Budget) -> Result<bool, Stop> {
-        Ok(round > 0)
-    }
-
-    fn aim(&self, _: usize, _: &Knowledge, _: Job) -> Option<Aim> {
-        let variation = Variation { is_unchanged: true, ..Variation::default() };
-        Some(Aim::new(Goal::Vary(variation), self.0, self.0..=self.0))
-    }
-}
-
 #[test]
-fn each_method_that_varies_keeps_the_length_and_the_rules() {
-    let mut changes = [0; TABLE.len()];
-    for posed in samples().filter(|posed| posed.count(posed.longest()) > 1) {
-        for row in rows(Job::Vary) {
-            let (mut instance, budget) =
-                (with_only(row, &posed.sample.maze).unwrap(), &mut Budget::default());
-            instance.known[0].offer(&posed.problem, posed.witness().unwrap(), budget).unwrap();
-            let result = instance.answer(&mut Another(posed.longest()), budget);
-            assert!(matches!(result, Ok(()) | Err(Stop::TooWide)), "{} {}", TABLE[row].name, posed.sample);
-            let route = instance.known[0].route_of(posed.longest()).unwrap();
-            assert_eq!(posed.checked(route), posed.longest());
-            changes[row] += usize::from(Some(route) != posed.witness().as_ref());
-        }
+fn varying_keeps_the_length_and_the_rules() {
+    let (mut tried, mut changed) = (0, 0);
+    for (seed, posed) in (0..).zip(samples().filter(|posed| posed.count(posed.longest()) > 1)) {
+        let (route, turns) = (posed.witness().unwrap(), [None, Some(0.1), Some(0.8)][seed as usize % 3]);
+        let (problem, random) = (&posed.problem, Random::new(seed));
+        let mut variation = Variation { problem, route, turns, search_work: 0, most_work: u64::MAX, random };
+        variation.run(&mut Budget::default()).unwrap();
+        assert_eq!(posed.checked(&variation.route), posed.longest(), "{}", posed.sample);
+        (tried, changed) = (tried + 1, changed + usize::from(Some(variation.route) != posed.witness()));
     }
-    assert!(rows(Job::Vary).all(|row| changes[row] > 5), "{changes:?}");
+    assert!(3 * changed > tried, "{changed} of {tried}");
 }
 
 /// Works on the best score for a few rounds.
@@ -247,7 +231,7 @@ impl Question for Richest {
     const JOBS: &[Job] = &[Job::Score];
 
     fn is_answered(&mut self, known: &[Knowledge], round: u32, _: &mut Budget) -> Result<bool, Stop> {
-        Ok(round > 3 || known[0].most_promising().is_none())
+        Ok(round > ROUNDS || known[0].most_promising().is_none())
     }
 
     fn aim(&self, _: usize, known: &Knowledge, _: Job) -> Option<Aim> {

@@ -13,7 +13,8 @@ fn negotiation_and_rerouting_make_only_real_routes_and_find_most() {
         for target in posed.lengths().into_iter().chain([3, 8]) {
             tries += u32::from(posed.count(target) > 0);
             let quota = budget.work.quota(5000);
-            let Some(draft) = negotiation::draft(problem, target, quota, &mut random, budget).unwrap() else {
+            let Some(draft) = negotiation::draft(problem, &[], target, quota, &mut random, budget).unwrap()
+            else {
                 continue;
             };
             if problem.side().at.is_empty() {

@@ -46,8 +46,10 @@ fn every_question_matches_brute_force_at_any_memory_limit() {
     {
         let (maze, census, memory) = (&sample.maze, &sample.census, [1, 20_000, 1 << 30][index % 3]);
         assert_eq!(crate::feasible_times(maze, &mut limited(memory)), Ok(census.times()), "{sample}");
-        let longest = crate::longest_path(maze, &mut limited(memory)).unwrap();
+        let longest = crate::longest_path(maze, Default::default(), &mut limited(memory)).unwrap().path;
         assert_eq!(longest.map_or(0, |path| sample.checked(&path)), census.longest(), "{sample}");
+        let shortest = crate::shortest_path(maze, None, &mut limited(memory)).unwrap();
+        assert_eq!(shortest.map(|path| sample.checked(&path)), census.times().first().copied(), "{sample}");
         for (t, count) in questions(&sample) {
             let path = crate::find_path(maze, t, &mut limited(memory)).unwrap();
             assert_eq!(

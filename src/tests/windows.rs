@@ -18,7 +18,7 @@ fn slid(problem: &Problem, route: &[Vertex], target: u32, random: &mut Random) -
 fn first_route(problem: &Problem, random: &mut Random) -> Option<Route> {
     let (budget, is_narrow) = (&mut budget(), problem.clearance() < 4);
     let route =
-        is_narrow.then(|| draft(problem, 0, budget.work.quota(1 << 16), random, budget).unwrap())??;
+        is_narrow.then(|| draft(problem, &[], 0, budget.work.quota(1 << 16), random, budget).unwrap())??;
     problem.accepts(&route, budget).unwrap().then_some(route)
 }
 

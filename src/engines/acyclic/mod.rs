@@ -221,6 +221,26 @@ impl<'a> Acyclic<'a> {
             .map_or(Ok(None), |length| Ok(self.route_of(length, may_reach, budget)?.settled().flatten()))
     }
 
+    /// The walk of the highest gain, and of those the shortest. It is a route unless it breaks `at`.
+    pub fn best_walk(&self, gains: &[i64], budget: &mut Budget) -> Result<Option<(i64, Route)>, Stop> {
+        // By node, the gain and the negated steps of the best walk there.
+        let mut best = budget.filled(self.onward.len(), None::<(i64, i32)>)?;
+        for &node in &self.order {
+            budget.spend(8)?;
+            let before = node
+                .came()
+                .map_or(Some((0, 1)), |_| self.predecessors(node).filter_map(|earlier| best[earlier]).max());
+            best[node] = before.map(|(gain, steps)| (gain + gains[node.vertex()], steps - 1));
+        }
+        let last = self.last_nodes().max_by_key(|&node| best[node]);
+        let Some((gain, _)) = last.and_then(|last| best[last]) else { return Ok(None) };
+        let back =
+            std::iter::successors(last, |&node| self.predecessors(node).max_by_key(|&earlier| best[earlier]));
+        let mut walk = collected(back.map(Node::vertex))?;
+        walk.reverse();
+        Ok(Some((gain, walk)))
+    }
+
     /// Takes linear time, and mostly has an answer unless the spans have gaps. The starts of each colour are tried
     /// apart, so that a node's colour fixes the parity of its steps.
     pub fn route_by_spans(&self, length: u32, budget: &mut Budget) -> Result<Outcome<Route>, Stop> {

@@ -111,8 +111,9 @@ fn neighbourhoods_make_only_real_routes_and_one_neighbourhood_makes_the_longest(
     let (budget, mut random, mut gains) = (&mut Budget::default(), Random::new(41), 0);
     for posed in problems(41, 3000).filter(|posed| !posed.problem.has_side_rules()) {
         let problem = &posed.problem;
-        let draft = crate::engines::negotiation::draft(problem, 0, budget.work.quota(0), &mut random, budget)
-            .unwrap();
+        let draft =
+            crate::engines::negotiation::draft(problem, &[], 0, budget.work.quota(0), &mut random, budget)
+                .unwrap();
         let (Some(mut route), net) = (draft, Net::new(problem, budget).unwrap()) else { continue };
         for size in [2, 4, 4, 7, 7, 1000] {
             let partition = Partition::at_random(&net, size, &mut random, budget).unwrap();

@@ -39,16 +39,17 @@ pub(crate) fn attempt_work(problem: &Problem) -> u64 {
 }
 
 /// A path that obeys every rule but the steps of `at`. Where it can, it has `target`'s parity and no more
-/// steps. It makes one attempt, and more while the quota lasts.
+/// steps. It makes one attempt, and more while the quota lasts. `tolls` is empty, or adds to the price of each vertex.
 pub(crate) fn draft(
     problem: &Problem,
+    tolls: &[u32],
     target: u32,
     quota: Quota,
     random: &mut Random,
     budget: &mut Budget,
 ) -> Result<Option<Route>, Stop> {
     let Some(waypoints) = stops::Waypoints::new(problem, budget)? else { return Ok(None) };
-    let (mut router, mut best) = (Router::new(problem, budget)?, None::<Route>);
+    let (mut router, mut best) = (Router::new(problem, tolls, budget)?, None::<Route>);
     for attempt in 0.. {
         budget.spend(16)?;
         // Many legs can cost far more than was expected, and must not hold up the other methods.
@@ -85,15 +86,22 @@ const UNTOUCHED: Place =
 
 struct Router<'a> {
     problem: &'a Problem,
+    tolls: &'a [u32],
     places: Vec<Place>,
     reached: Vec<Vertex>,
     queue: BinaryHeap<Reverse<(u64, Vertex)>>,
 }
 
 impl<'a> Router<'a> {
-    fn new(problem: &'a Problem, budget: &mut Budget) -> Result<Self, Stop> {
+    fn new(problem: &'a Problem, tolls: &'a [u32], budget: &mut Budget) -> Result<Self, Stop> {
         budget.spend(16)?;
-        Ok(Self { problem, places: Vec::new(), reached: reserved(problem.len())?, queue: BinaryHeap::new() })
+        Ok(Self {
+            problem,
+            tolls,
+            places: Vec::new(),
+            reached: reserved(problem.len())?,
+            queue: BinaryHeap::new(),
+        })
     }
 
     /// The vertices that no other leg may use, if one uses this. A clearance adds its shadow to them.
@@ -258,7 +266,8 @@ impl<'a> Router<'a> {
                 let place = &mut self.places[next];
                 let price = paid
                     + (STEP + u64::from(place.history_cost)) * (1 + present_cost * u64::from(place.claims))
-                    + closeness(next);
+                    + closeness(next)
+                    + self.tolls.get(next.index()).map_or(0, |&toll| u64::from(toll));
                 if price < place.price
                     && (next == to || place.stops == 0 && !problem.role(next).is(Role::END_ONLY))
                 {

@@ -65,7 +65,18 @@ impl Gatherer {
         let is_laid = self.lay_to(strand, gap, waypoint.map(|waypoint| waypoint.0));
         let Some((_, to_come)) = waypoint.filter(|_| is_laid && gap.to.exists()) else { return Ok(is_laid) };
         let spare = 2 * random.at_any_scale(4 + to_come as usize / 2) as u32;
-        let gate = self.flood((strand, gap), gains, to_come + spare, usize::MAX, true, budget)?;
+        self.join((strand, gap), gains, to_come + spare, budget)
+    }
+
+    /// Closes the gap by the best of the shortest ways, if they have at most so many steps. Returns whether it did.
+    pub fn join(
+        &mut self,
+        (strand, gap): (&mut Strand, Gap),
+        gains: &[f32],
+        steps: u32,
+        budget: &mut Budget,
+    ) -> Result<bool, Stop> {
+        let gate = self.flood((strand, gap), gains, steps, usize::MAX, true, budget)?;
         Ok(self.lay_to(strand, gap, gate))
     }
 

@@ -10,7 +10,7 @@ use crate::base::id::Id;
 use crate::base::random::Random;
 use crate::base::tables::collected;
 use crate::base::{Budget, Stop};
-use crate::problem::{Gains, LengthCost, Lengths, Problem, Vertex};
+use crate::problem::{End, FAR, Gains, LengthCost, Lengths, Problem, Role, Vertex};
 
 /// A run has so many stages, each at one heat and one price.
 const STAGES: u32 = 256;
@@ -211,6 +211,16 @@ impl<'a> Rerouter<'a, ToScore<'a>> {
 
     /// Leads the route past some good vertices wherever they lie, since no single move would pay for the way there.
     fn sketch(&mut self, most: u32, work: u64, budget: &mut Budget) -> Result<(), Stop> {
+        let problem = self.strand.ground.problem;
+        // First each leg becomes the best of its shortest ways. On a large map, moves would take long to get it there.
+        let stops = self.strand.walk(self.strand.end(End::Start), End::Door);
+        for from in collected(stops.filter(|&vertex| problem.role(vertex).is(Role::REQUIRED)).take(8))? {
+            let Some(gap) = self.strand.cut(from, End::Door, usize::MAX) else { continue };
+            let ToScore { gatherer, noisy, .. } = &mut self.objective;
+            let is_laid =
+                gap.to.exists() && gatherer.join((&mut self.strand, gap), noisy, FAR / 2, budget)?;
+            budget.spend(self.settle(gap, is_laid, f64::MAX))?;
+        }
         let wanted = self.random.below(most as usize * 7 / 10 + 1) as u32;
         for _ in 0..16 {
             let moves_end = self.random.below(2) == 0;

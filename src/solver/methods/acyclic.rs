@@ -1,4 +1,4 @@
-//! Where one-way steps leave no cycle, dynamic programming gives the longest route at once, and every length and count
+//! Where walls or one-way steps leave no cycle, dynamic programming gives the longest route and the best at once, and every length and count
 //! in polynomial time.
 
 use super::prelude::*;
@@ -17,10 +17,14 @@ impl Method for AcyclicSweep {
 
     fn is_useful(problem: &Problem) -> bool {
         problem.has_one_way()
+            || problem.vertices().map(|vertex| problem.degree(vertex)).sum::<usize>() < 2 * problem.len()
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let Some(graph) = sorted(task, budget)? else { return Ok(Status::Done) };
+        if task.aim.goal == Goal::Best {
+            return score(graph, task, budget).map(|()| Status::Done);
+        }
         task.known.rule_out_above(graph.longest().unwrap_or(0))?;
         let is_exact = task.problem.constraints().are_among(Self::HONOURS);
         if is_exact { decide(graph, task, budget) } else { Ok(Status::Done) }
@@ -76,6 +80,21 @@ fn decide(mut graph: Acyclic, task: &mut Task, budget: &mut Budget) -> Result<St
         route.map(|route| task.offer(route, budget)).transpose()?;
     }
     Ok(Status::Working)
+}
+
+fn score(mut graph: Acyclic, task: &mut Task, budget: &mut Budget) -> Result<(), Stop> {
+    let lengths = task.known.contenders()?;
+    graph.narrow(&(lengths.first().unwrap_or(0)..=lengths.last().unwrap_or(0)), budget)?;
+    let Some((at_most, walk)) = graph.best_walk(&task.known.scoring()?.gains, budget)? else {
+        return task.known.prove_best();
+    };
+    task.known.cap_score(at_most)?;
+    if task.known.offer(task.problem, copied(&walk)?, budget)? {
+        let scoring = task.known.scoring_mut()?;
+        scoring.is_shortest = scoring.best == walk;
+        scoring.suggest(walk);
+    }
+    Ok(())
 }
 
 fn lacks_a_possible_route(task: &Task) -> Result<bool, Stop> {

@@ -2,7 +2,7 @@
 //! Without room for the bound's table the search goes on alone, so it is always possible.
 
 use super::prelude::*;
-use crate::base::tables::{Growing, collected};
+use crate::base::tables::collected;
 use crate::bounds::priced_walks::{ENTRY_BYTES, PricedWalks};
 use crate::engines::depth_first::Search;
 
@@ -60,9 +60,7 @@ impl PricedSearch {
             task.known.cap_score(bound)?;
             let route = without_loops(task.problem, &walk, budget)?;
             if task.known.offer(task.problem, copied(&route)?, budget)? {
-                let drafts = &mut task.known.scoring_mut()?.drafts;
-                drafts.truncate(1);
-                drafts.try_push(route)?;
+                task.known.scoring_mut()?.suggest(route);
             }
         }
         Ok(!walks.is_settled())

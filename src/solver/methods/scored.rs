@@ -32,6 +32,8 @@ struct Run {
     route: Route,
     /// Its place in the pool, unless it is fresh.
     parent: Option<usize>,
+    /// `None` for a run that begins afresh.
+    heat: Option<f32>,
     random: Random,
 }
 
@@ -50,8 +52,10 @@ impl Method for ScoredReroute {
             STEP_WORK * (task.share.work / task.problem.len() as u64 / 512).isqrt().max(1),
             task.share.work / RUNS as u64,
         );
-        if self.pool.is_empty() {
-            self.pool.try_push((task.known.scoring()?.score, copied(&task.known.scoring()?.best)?))?;
+        let scoring = task.known.scoring()?;
+        if self.pool.first().is_none_or(|first| first.0 < scoring.score) {
+            self.pool.try_push((scoring.score, copied(&scoring.best)?))?;
+            self.pool.rotate_right(1);
         }
         while left > 0 && !task.aim.is_met(task.known) {
             let wanted = 16 * task.problem.len() as u64
@@ -67,20 +71,17 @@ impl Method for ScoredReroute {
 impl ScoredReroute {
     fn next_run(&self, task: &mut Task, is_fresh: bool, work: u64, budget: &mut Budget) -> Result<Run, Stop> {
         let (size, random) = (self.pool.len(), Random::new(task.random.word()));
-        if !is_fresh {
+        if let Some(route) = task.known.scoring_mut()?.draft.take() {
+            return Ok(Run { route, parent: None, heat: Some(WARM[0]), random });
+        } else if !is_fresh {
             let parent = task.random.below(size).min(task.random.below(size));
-            return Ok(Run { route: copied(&self.pool[parent].1)?, parent: Some(parent), random });
+            let heat = Some(WARM[0] + (WARM[1] - WARM[0]) * task.random.below(100) as f32 / 100.0);
+            return Ok(Run { route: copied(&self.pool[parent].1)?, parent: Some(parent), heat, random });
         }
         // A new draft would not keep the steps of `at`.
-        let draft = match task.known.scoring_mut()?.drafts.pop() {
-            None if task.problem.side().at.is_empty() => task.draft(work / 8, budget)?,
-            draft => draft,
-        };
-        Ok(Run {
-            route: draft.map_or_else(|| copied(&task.known.scoring()?.best), Ok)?,
-            parent: None,
-            random,
-        })
+        let draft = task.problem.side().at.is_empty().then(|| task.draft(work / 8, budget)).transpose()?;
+        let route = draft.flatten().map_or_else(|| copied(&self.pool[0].1), Ok)?;
+        Ok(Run { route, parent: None, heat: None, random })
     }
 
     fn run_batch(&mut self, task: &mut Task, work: u64, budget: &mut Budget) -> Result<(), Stop> {
@@ -93,11 +94,9 @@ impl ScoredReroute {
         let (problem, scoring, lengths) = (task.problem, task.known.scoring()?, task.known.contenders()?);
         let gains = Gains::new(&scoring.gains, budget)?;
         let anneal = |run: &mut Run, budget: &mut Budget| {
-            let heat =
-                run.parent.map(|_| WARM[0] + (WARM[1] - WARM[0]) * run.random.below(100) as f32 / 100.0);
             let mut rerouter =
                 Rerouter::to_score(problem, &run.route, &gains, &lengths, &mut run.random, budget)?;
-            let result = rerouter.anneal(heat, work, budget);
+            let result = rerouter.anneal(run.heat, work, budget);
             run.route = rerouter.into_best().unwrap_or_default();
             result
         };

@@ -56,7 +56,7 @@ impl Task<'_> {
         if attempt_work(self.problem) > work {
             return Ok(None);
         }
-        draft(self.problem, self.aim.target, budget.work.quota(work), self.random, budget)
+        draft(self.problem, &[], self.aim.target, budget.work.quota(work), self.random, budget)
     }
 
     /// A route that breaks a rule is dropped, which costs time but never the answer. Test builds stop at it.
