@@ -10,10 +10,11 @@ use crate::base::{Budget, Stop};
 use crate::problem::{End, Problem, Role, Vertex, distances};
 
 const MOST_STOPS: usize = 12;
+const MOST_HAULS: usize = 16;
 const NO_WAY: [i64; 2] = [i64::MAX / 2; 2];
 
 pub(crate) struct Haul {
-    /// No route scores more.
+    /// No route that takes just these prizes scores more.
     pub at_most: i64,
     /// The vertices that would give that score, and the fewest steps past them.
     pub stops: Vec<Vertex>,
@@ -29,14 +30,14 @@ pub(crate) fn stops(problem: &Problem, gains: &[i64]) -> Result<Option<Vec<Verte
     Ok(Some(stops).filter(|stops| stops.len() <= MOST_STOPS))
 }
 
-/// Of the routes of at most `most` steps. `None` if there is none.
-pub(crate) fn best_haul(
+/// The best few of at most `most` steps, with the best last. No route scores more than that.
+pub(crate) fn best_hauls(
     problem: &Problem,
     gains: &[i64],
     stops: &[Vertex],
     most: u32,
     budget: &mut Budget,
-) -> Result<Option<Haul>, Stop> {
+) -> Result<Vec<Haul>, Stop> {
     // From each stop and last from a start, to each stop and last to a door: the fewest steps, and the least cost.
     let (count, mut legs) = (stops.len(), Vec::new());
     for from in stops.iter().map(Some).chain([None]) {
@@ -53,7 +54,7 @@ pub(crate) fn best_haul(
     let required: u64 =
         (0..count).map(|stop| u64::from(problem.role(stops[stop]).is(Role::REQUIRED)) << stop).sum();
     // For each set of stops and each that could be its last, the same two numbers from a start.
-    let (mut tours, mut best) = (budget.filled(count << count, NO_WAY)?, None);
+    let (mut tours, mut best) = (budget.filled(count << count, NO_WAY)?, Vec::new());
     for set in 0..1u64 << count {
         budget.spend(count * count)?;
         let onward = |tours: &[[i64; 2]], before: u64, next: usize| {
@@ -68,8 +69,7 @@ pub(crate) fn best_haul(
         }
         let [steps, cost] = onward(&tours, set, count);
         if set & required == required && steps <= most.into() {
-            best =
-                best.max(Some((ones(set).map(|stop| prize(stops[stop])).sum::<i64>() - cost, -steps, set)));
+            best.try_push((ones(set).map(|stop| prize(stops[stop])).sum::<i64>() - cost, -steps, set))?;
         }
     }
     let haul = |(score, steps, set): (i64, i64, u64)| {
@@ -79,7 +79,8 @@ pub(crate) fn best_haul(
             steps: -steps as u32,
         })
     };
-    best.map(haul).transpose()
+    best.sort_unstable();
+    best.drain(best.len().saturating_sub(MOST_HAULS)..).map(haul).collect()
 }
 
 fn least_of_each(one: [i64; 2], other: [i64; 2]) -> [i64; 2] {

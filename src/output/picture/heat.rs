@@ -6,7 +6,7 @@ use num_bigint::BigUint;
 
 use super::legend::{Key, rating, unmarked_rules};
 use super::markers::View;
-use super::palette::{HEAT, SCORES};
+use super::palette::{COSTS, DARK_ORDER, GAINS, HEAT, PAPER};
 use super::svg::Drawing;
 use crate::base::Stop;
 use crate::base::tables::{collected, ensure_room};
@@ -18,7 +18,7 @@ pub fn heat_svg(maze: &Maze, counts: &[BigUint], view: View) -> Result<String, S
         let (row, col) = maze.floor.position(cell);
         Some(&counts[row * maze.shape().1 + col]).filter(|count| **count > BigUint::ZERO)
     };
-    let (drawing, scale) = shaded(maze, view, &HEAT, count_of, |count| rounded(count))?;
+    let (drawing, scale) = shaded(maze, Drawing::new(maze, view), &HEAT, count_of, |count| rounded(count))?;
     let caption = if scale.is_empty() { "There is no path." } else { "The paths that use each cell, up to:" };
     drawing.key(caption, scale).finish(&unmarked_rules(maze))
 }
@@ -31,8 +31,16 @@ pub fn scored_path_svg(
     at_most: Option<Score>,
     view: View,
 ) -> Result<String, Stop> {
-    let score_of = |cell| Some(scores.at(maze, maze.floor.position(cell)));
-    let (drawing, scale) = shaded(maze, view, &SCORES, score_of, |&score| brief(score))?;
+    let score_of = |cell| scores.at(maze, maze.floor.position(cell));
+    let with_sign =
+        |sign: f64| move |cell| Some(score_of(cell)).filter(|score| score.as_float() * sign > 0.0);
+    let (drawing, mut scale) =
+        shaded(maze, Drawing::new(maze, view), &COSTS, with_sign(-1.0), |&score| brief(score))?;
+    scale.extend(
+        maze.floor.open_cells().any(|cell| score_of(cell).as_float() == 0.0).then(|| (PAPER, "0".into())),
+    );
+    let (drawing, gains) = shaded(maze, drawing, &GAINS, with_sign(1.0), |&score| brief(score))?;
+    scale.extend(gains);
     let score = scores.of_path(maze, path);
     let total = (
         None,
@@ -43,14 +51,14 @@ pub fn scored_path_svg(
     );
     drawing
         .key("The score of each cell, up to:", scale)
-        .path(path.cells())?
+        .path_in(path.cells(), &DARK_ORDER)?
         .finish(&[unmarked_rules(maze), vec![total]].concat())
 }
 
 /// Each shade has about as many of the different values, so that a few large ones do not leave all the others alike.
 fn shaded<'a, T: PartialOrd>(
     maze: &'a Maze,
-    view: View,
+    mut drawing: Drawing<'a>,
     shades: &[&'static str],
     value_of: impl Fn(Cell) -> Option<T>,
     label: impl Fn(&T) -> String,
@@ -64,9 +72,9 @@ fn shaded<'a, T: PartialOrd>(
     let bands = sorted.len().min(shades.len());
     let limits: Vec<_> = (1..=bands).map(|band| &sorted[band * sorted.len() / bands - 1]).collect();
     let band_of = |cell| value_of(cell).map(|value| limits.partition_point(|limit| **limit < value));
-    let (mut drawing, mut scale) = (Drawing::new(maze, view), Key::new());
+    let mut scale = Key::new();
     for (band, limit) in limits.iter().enumerate() {
-        let colour = shades[(band + 1) * shades.len() / bands - 1];
+        let colour = shades[(band * (shades.len() - 1)).checked_div(bands - 1).unwrap_or(shades.len() / 2)];
         drawing = drawing.shade(colour, |cell| band_of(cell) == Some(band))?;
         scale.push((colour, label(limit)));
     }

@@ -2,7 +2,7 @@
 
 use super::legend::Key;
 use super::markers::Canvas;
-use super::palette::{INK, ORDER, PAPER, ROUTE, TINT};
+use super::palette::{INK, PAPER, ROUTE, TINT};
 use crate::maze::{Cell, Direction};
 
 /// A path of more steps shows their order by shade.
@@ -10,7 +10,7 @@ const LONGEST_PLAIN: usize = 100;
 
 impl Canvas<'_> {
     /// With the colours of a long path, each with the step that it lasts to.
-    pub(super) fn route(self, cells: &[Cell]) -> (String, Key) {
+    pub(super) fn route(self, cells: &[Cell], shades: &[&'static str]) -> (String, Key) {
         let directions: Vec<_> = cells.windows(2).map(|pair| pair[0].direction_to(pair[1])).collect();
         let (steps, shown) = (directions.len(), cells.iter().filter(|&&cell| self.shows(cell)).count());
         // Every step is numbered on a short path, and some on a long one, whose shape they would hide.
@@ -21,7 +21,7 @@ impl Canvas<'_> {
             _ => None,
         };
         let width = if numbers_every == Some(1) { 0.08 } else { self.line_width() };
-        let colours = if steps > LONGEST_PLAIN && numbers_every != Some(1) { &ORDER[..] } else { &[ROUTE] };
+        let colours = if steps > LONGEST_PLAIN && numbers_every != Some(1) { shades } else { &[ROUTE] };
         let (mut shapes, mut key) = (String::new(), Key::new());
         for (part, &colour) in colours.iter().enumerate() {
             let [first, last] = [part, part + 1].map(|part| part * steps / colours.len());

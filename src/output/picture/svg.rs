@@ -6,7 +6,7 @@
 use super::legend::{FONT_SIZE, Key, MARGIN, Note, legend};
 use super::markers::{Canvas, Crop, View};
 use super::one_way::ARROW_BYTES;
-use super::palette::{INK, PAPER, RULE};
+use super::palette::{INK, ORDER, PAPER, RULE};
 use crate::base::Stop;
 use crate::base::tables::ensure_room;
 use crate::maze::{Cell, Maze};
@@ -91,11 +91,16 @@ impl<'a> Drawing<'a> {
         Ok(format!(r#"<path d="{strokes}" stroke="{colour}" shape-rendering="crispEdges"/>"#))
     }
 
-    pub fn path(mut self, cells: &[Cell]) -> Result<Self, Stop> {
+    pub fn path(self, cells: &[Cell]) -> Result<Self, Stop> {
+        self.path_in(cells, &ORDER)
+    }
+
+    /// A long path takes the `shades` in turn.
+    pub fn path_in(mut self, cells: &[Cell], shades: &[&'static str]) -> Result<Self, Stop> {
         ensure_room(cells.len(), STEP_BYTES)?;
         let key;
         ((self.route, key), self.path) =
-            (self.canvas.route(cells), Some(([cells[0], cells[cells.len() - 1]], cells.len() - 1)));
+            (self.canvas.route(cells, shades), Some(([cells[0], cells[cells.len() - 1]], cells.len() - 1)));
         Ok(if key.is_empty() { self } else { self.key("The path, up to step:", key) })
     }
 

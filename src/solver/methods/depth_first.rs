@@ -25,8 +25,10 @@ impl Method for DepthFirst {
 
     fn prospect(task: &Task) -> Option<Prospect> {
         // It is for a short route, and for a count that the steps of `at` prune.
-        let is_pruned = matches!(task.aim.goal, Goal::Count(_)) && !task.problem.side().at.is_empty();
-        Some(Prospect::fair_if(is_pruned || task.aim.goal != Goal::List && task.aim.target <= SHORT))
+        Some(Prospect::fair_if(match task.aim.goal {
+            Goal::Count(_) => !task.problem.side().at.is_empty(),
+            goal => goal != Goal::List && task.aim.target <= SHORT,
+        }))
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {

@@ -2,15 +2,15 @@
 
 use super::prelude::*;
 use crate::base::tables::collected;
-use crate::bounds::prizes::{best_haul, stops};
+use crate::bounds::prizes::{Haul, best_hauls, stops};
 use crate::engines::negotiation::{attempt_work, draft};
 
 /// The work for each vertex of measuring the ways from one stop.
 const WAYS_WORK: usize = 32;
 
-/// With whether it has given its bound, or found that it has none.
+/// With the hauls that it has yet to try, once it has looked for them.
 #[derive(Default)]
-pub(in crate::solver) struct Prizes(bool);
+pub(in crate::solver) struct Prizes(Option<Vec<Haul>>);
 
 impl Method for Prizes {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, NoTouching, OneWay, Clearance];
@@ -24,19 +24,22 @@ impl Method for Prizes {
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let (quota, most) =
             (budget.work.quota(task.share.work), task.known.contenders()?.last().unwrap_or(0));
-        if !self.0
+        if self.0.is_none()
             && let Some(stops) = stops(task.problem, &task.known.scoring()?.gains)?
         {
             if !task.share.covers((WAYS_WORK * stops.len() * task.problem.len()) as f64) {
                 return Ok(Status::Working);
             }
-            let haul = best_haul(task.problem, &task.known.scoring()?.gains, &stops, most, budget)?;
-            let Some(haul) = haul else { return task.known.prove_best().map(|()| Status::Done) };
-            task.known.cap_score(haul.at_most)?;
-            draft_through(task, &haul.stops, haul.steps, budget)?;
+            let hauls = best_hauls(task.problem, &task.known.scoring()?.gains, &stops, most, budget)?;
+            task.known.cap_score(hauls.last().map_or(task.known.scoring()?.bar, |haul| haul.at_most))?;
+            self.0 = Some(hauls);
         }
-        self.0 = true;
         while !(task.aim.is_met(task.known) || budget.work.has_used(quota)) {
+            let bar = task.known.scoring()?.bar;
+            if let Some(haul) = self.0.get_or_insert_default().pop().filter(|haul| haul.at_most > bar) {
+                draft_through(task, &haul.stops, haul.steps, budget)?;
+                continue;
+            }
             // Most of the prizes that the best route has, and some of the others.
             let (scoring, random) = (task.known.scoring()?, &mut *task.random);
             let (count, odds) = (scoring.prizes.len(), random.at_any_scale(scoring.prizes.len()));
