@@ -25,12 +25,6 @@ KINDS: dict[str, Callable[[Random], Plan]] = {
 }
 
 
-def knights_lattice(side: int) -> tempter.Maze:
-    """Every cell has one wall beside it, and the largest covers are full of loops."""
-    plan = [["X" if (2 * r + c) % 5 == 1 else "." for c in range(side)] for r in range(side)]
-    return tempter.Maze(text(plan), start=(0, 0), door=(side - 1, side - 1))
-
-
 def gain_of_two_threads(question: Callable[..., object]) -> float:
     """By turns, so that both meet the same noise."""
     turns = [timed(partial(question, threads=threads)) for threads in (1, 2) * 3]
@@ -61,8 +55,6 @@ def run() -> None:
     gains = {name: gain_of_two_threads(question) for name, question in searches.items()}
     for name, gain in gains.items():
         row(name, f"{gain:.2f}")
-    lattice = timed(partial(tempter.longest_path, knights_lattice(25)), 3)[0]
-    print(f"\nThe knight's lattice, 25x25: {duration(lattice)}")
     early, gaps = ([100 * (1 - curve[n][0] / curve[n][1]) for curve in curves.values()] for n in (1, -1))
     figures(
         (

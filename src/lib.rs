@@ -30,6 +30,8 @@ mod bounds;
 
 mod engines;
 
+mod looks;
+
 mod solver;
 
 mod reasons;
@@ -47,6 +49,7 @@ pub use base::budget::{Budget, DEFAULT_MEMORY_LIMIT, Limits, Profile, Progress};
 pub use base::error::{InputError, ReadError, Stop};
 pub use base::threads::Threads;
 pub use engines::frontier::CountsByTime;
+pub use looks::Style;
 pub use maze::{
     Choice, HUGE_T, Keywords, MAX_CELLS, Maze, Numbers, Path, Position, Score, Scores, Spot, Steps, huge_t,
 };

@@ -14,6 +14,7 @@ LAYERS = [
     "presolve",
     "bounds",
     "engines",
+    "looks",
     "solver",
     "reasons",
     "output",

@@ -485,14 +485,16 @@ def answer_cases(
 ) -> None: ...
 def _answer_maze(
     maze: Maze,
-    t: _Steps | None,
+    t: int | str,
     *,
     report: str,
     draws: bool,
+    effort: float | None,
+    seed: int | None,
     timeout: float | None,
     memory_limit: float | None,
     threads: int | None,
-) -> tuple[str, str | None]: ...
+) -> tuple[str, str | None, Exception | None]: ...
 def _check(
     solver: str, seed: int | None, timeout: float | None = ...
 ) -> tuple[Counterexample | None, str]: ...

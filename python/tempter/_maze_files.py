@@ -41,11 +41,14 @@ _CHARACTERS_AT_FAULT = r"unknown character|spaces|ragged|give --grid"
 def answer_maze(name: str, options: Namespace, write: Callable[[bytes], None]) -> None:
     picture = options.picture
     encode = encoder(picture) if picture else str.encode  # before the search, which may be long
-    line, svg = _answer_maze(
+    steps = "any" if options.steps is None else options.steps
+    line, svg, error = _answer_maze(
         _read(_content(name, picture), options),
-        None if options.longest else "any" if options.steps is None else options.steps,
+        "longest" if options.longest else "shortest" if options.shortest else steps,
         report=options.report,
         draws=bool(picture),
+        effort=options.effort,
+        seed=options.seed,
         timeout=options.timeout,
         memory_limit=options.memory_limit,
         threads=options.threads,
@@ -53,6 +56,8 @@ def answer_maze(name: str, options: Namespace, write: Callable[[bytes], None]) -
     write(line.encode())
     if svg:
         write_file(picture, encode(svg))
+    if error:
+        raise error
 
 
 def _content(name: str, picture: str | None) -> bytes:

@@ -1,6 +1,7 @@
 """The command's options."""
 
 import argparse
+import contextlib
 import re
 from typing import NoReturn
 
@@ -41,7 +42,12 @@ def parse(arguments: list[str]) -> argparse.Namespace:
     instead.add_argument(
         "--check", metavar="COMMAND", help="find a case on which your program is wrong or too slow"
     )
-    parser.add_argument("--seed", type=int, metavar="K", help="picks the cases of --generate or --check")
+    parser.add_argument(
+        "--seed",
+        type=int,
+        metavar="K",
+        help="picks the path through one maze, or the cases of --generate or --check",
+    )
     parser.add_argument("--timeout", type=_seconds, metavar="SECONDS", help="stop if a case takes longer")
     parser.add_argument(
         "--memory-limit", type=_size, metavar="SIZE", help="cap on search tables (default 1G)"
@@ -57,8 +63,8 @@ def parse(arguments: list[str]) -> argparse.Namespace:
         parser.error("argument --check: not allowed with a file or with argument --path; quote the command")
     if options.check is not None and options.timeout == 0:
         parser.error("argument --timeout: must be more than 0 with argument --check")
-    if options.generate is None and options.check is None and options.seed is not None:
-        parser.error("argument --seed: only allowed with argument --generate or --check")
+    if (options.generate, options.check, options.kind) == (None, None, None) and options.seed is not None:
+        parser.error("argument --seed: only allowed with argument --generate or --check, or for one maze")
     if options.path and options.report in ("times", "count"):
         parser.error(f"argument --path: not allowed with argument --{options.report}")
     _check_maze_options(parser, options)
@@ -90,7 +96,12 @@ def _add_maze_options(parser: _Parser) -> None:
         group.add_argument(f"--{name}", metavar="CHARACTERS", help=purpose)
     length = group.add_mutually_exclusive_group()
     length.add_argument("--steps", type=_whole, metavar="T", help="the length of the path (default any)")
-    length.add_argument("--longest", action="store_true", default=None, help="ask for the longest path")
+    for extreme in "shortest", "longest":
+        length.add_argument(
+            f"--{extreme}", action="store_true", default=None, help=f"ask for the {extreme} path"
+        )
+    purpose = "for --longest: settle for the best path after so much work, where 1 is about a second"
+    group.add_argument("--effort", type=_effort, metavar="WORK", help=purpose)
     group.add_argument("--picture", metavar="FILE", help="draw the answer, as .svg or .png")
     group.add_argument(
         "--threshold", type=float, metavar="LEVEL", help="for --image: lighter pixels are floor"
@@ -99,7 +110,7 @@ def _add_maze_options(parser: _Parser) -> None:
 
 
 def _check_maze_options(parser: _Parser, options: argparse.Namespace) -> None:
-    for name in "start", "door", "steps", "longest", "picture":
+    for name in "start", "door", "steps", "shortest", "longest", "picture":
         if options.kind is None and getattr(options, name) is not None:
             parser.error(f"argument --{name}: only allowed with --grid, --drawing, --image or --map")
     for name, kind in ("threshold", "image"), ("cell", "image"), ("walls", "grid"), ("floor", "grid"):
@@ -112,8 +123,11 @@ def _check_maze_options(parser: _Parser, options: argparse.Namespace) -> None:
         parser.error(f"argument --{options.kind}: not allowed with argument --generate or --check")
     if options.kind in ("image", "map") and None in (options.start, options.door):
         parser.error(f"argument --{options.kind}: needs --start ROW,COL and --door ROW,COL")
-    if options.longest and options.report == "times":
-        parser.error("argument --longest: not allowed with argument --times")
+    for name in "shortest", "longest":
+        if getattr(options, name) and options.report == "times":
+            parser.error(f"argument --{name}: not allowed with argument --times")
+    if options.effort is not None and not options.longest:
+        parser.error("argument --effort: only allowed with argument --longest")
     if options.picture is not None and (len(options.files) > 1 or options.picture in ("", "-")):
         parser.error("argument --picture: draws one maze into one named file")
 
@@ -140,6 +154,13 @@ def _seconds(text: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"{text!r} is not a number of seconds, 0 or more")
+
+
+def _effort(text: str) -> float:
+    with contextlib.suppress(ValueError):
+        if float(text) > 0:
+            return float(text)
+    raise argparse.ArgumentTypeError(f"{text!r} is not a number above 0, such as 1")
 
 
 def _whole(text: str) -> int:

@@ -4,5 +4,5 @@ pub mod picture;
 mod report;
 mod verdict;
 
-pub use report::Report;
+pub use report::{Extreme, Report};
 pub use verdict::{Reason, Verdict, explain};

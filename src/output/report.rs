@@ -4,7 +4,7 @@ use super::verdict::{Verdict, explain};
 use crate::base::tables::{Growing, ensure_room};
 use crate::base::{Budget, Stop};
 use crate::input::Case;
-use crate::maze::{Maze, Path, Steps};
+use crate::maze::{Maze, Path, Score, Steps};
 use crate::solver::{count_paths, feasible_times, find_path, find_path_at_once, solve, solve_at_once};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,6 +14,14 @@ pub enum Report {
     Explain { with_path: bool },
     Times,
     Count,
+}
+
+/// What a path was asked to be.
+#[derive(Clone, Copy)]
+pub enum Extreme {
+    Shortest,
+    /// With the bound on its steps.
+    Longest(Score),
 }
 
 impl Report {
@@ -59,23 +67,35 @@ impl Report {
         Ok(())
     }
 
-    /// As `write`, but about the verdict's own path. A bare answer for the longest path has its steps.
+    /// As `write`, but about the verdict's own path. A bare answer for an extreme path has its steps, and any
+    /// answer has the bound that the path falls short of.
     pub fn write_about(
         self,
         maze: &Maze,
         verdict: &Verdict,
-        is_longest: bool,
+        extreme: Option<Extreme>,
         output: &mut Vec<u8>,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        let longest = verdict.path().filter(|_| is_longest);
-        match (self, longest) {
-            (Self::Answer, Some(path)) => write_line(&format!("YES {}", path.steps()), output),
-            (Self::Answer, None) => write_line(if verdict.path().is_some() { "YES" } else { "NO" }, output),
-            (Self::Path, _) => write_path(verdict.path(), output),
+        let steps = verdict.path().map(Path::steps);
+        let (length, claim, is_proved) = match steps.zip(extreme) {
+            None => (String::new(), String::new(), true),
+            Some((steps, Extreme::Shortest)) => (format!(" {steps}"), " None is shorter.".into(), true),
+            Some((steps, Extreme::Longest(Score::Integer(most)))) if steps as i64 == most => {
+                (format!(" {steps}"), " None is longer.".into(), true)
+            }
+            Some((steps, Extreme::Longest(most))) => {
+                (format!(" {steps} of at most {most}"), format!(" None has more than {most} steps."), false)
+            }
+        };
+        match (self, verdict.path()) {
+            (Self::Answer, path) => write_line(&path.map_or("NO".into(), |_| format!("YES{length}")), output),
+            (Self::Path, Some(path)) if !is_proved => {
+                write_line(&format!("{} -{length}", yes_with_moves(path)?), output)
+            }
+            (Self::Path, path) => write_path(path, output),
             (Self::Explain { with_path }, _) => {
-                let bound = longest.map_or("", |_| " None is longer.");
-                write_line(&(explanation(maze, verdict, with_path)? + bound), output)
+                write_line(&(explanation(maze, verdict, with_path)? + &claim), output)
             }
             (Self::Times | Self::Count, _) => self.write(maze, verdict.t, output, budget),
         }

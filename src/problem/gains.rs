@@ -48,14 +48,12 @@ impl<'a> Gains<'a> {
         })
     }
 
-    /// Ranks routes: by their score less the price of missing the wish, and then by fewer steps.
+    /// Ranks routes: by their score less the price of missing the wish, then by fewer steps, and last by the miss alone.
     #[inline]
     pub fn merit(&self, score: i64, turns: i64, steps: u32) -> (i64, i64) {
         let miss = self.wish.map_or(0.0, |wish| (turns as f64 - wish * f64::from(steps)).abs());
-        (
-            score.saturating_sub((miss * f64::from(self.turn_price) * self.spread) as i64),
-            -i64::from(steps) - miss as i64,
-        )
+        let price = miss * f64::from(self.turn_price) * self.spread;
+        (score.saturating_sub(price as i64), -(i64::from(steps) << 32) - miss as i64)
     }
 
     pub fn score_of(&self, route: &[Vertex]) -> i64 {

@@ -9,6 +9,7 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict, PyList};
 
 use super::arguments::{Allowance, Given, count, limits, seed_or_random, steps};
+use super::arrays::OBJECT_WORK;
 use super::call;
 use super::grid::Grid;
 use super::memory::{ensure_room_at, integer_bytes, with_room};
@@ -168,5 +169,13 @@ pub fn sample_paths<'py>(
     let paths = call::with_bar(t.py(), limits, progress.then_some("cell"), |budget| {
         solver::sample_paths(&maze, steps, k, seed, budget)
     })?;
-    PyList::new(grid.py(), with_room(paths.into_iter().map(|path| PyPath::new(Arc::clone(&maze), path)))?)
+    // Millions of objects take seconds to make, so the timeout covers that too.
+    let list = PyList::empty(grid.py());
+    call::attached(limits, |budget| {
+        with_room(paths)?.try_for_each(|path| {
+            budget.spend(OBJECT_WORK)?;
+            list.append(PyPath::new(Arc::clone(&maze), path))
+        })
+    })?;
+    Ok(list)
 }

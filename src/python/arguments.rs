@@ -12,9 +12,10 @@ use super::errors::MazeError;
 use crate::base::budget::{DEFAULT_MEMORY_LIMIT, Limits};
 use crate::base::random::scramble;
 use crate::base::threads::Threads;
+use crate::looks::Style;
 use crate::maze::{HUGE_T, Maze, Spot, Steps, huge_t};
 use crate::output::picture::Crop;
-use crate::solver::{Style, Wishes};
+use crate::solver::Wishes;
 
 /// An optional argument.
 pub type Given<'a, 'py> = Option<&'a Bound<'py, PyAny>>;

@@ -1,4 +1,4 @@
-//! The one place that chooses and orders methods.
+//! Questions, the methods that answer them, and the schedule that shares the work among those.
 //!
 //! A maze is posed once, as an instance: a chain of blocks, each with what is known of it. A question says what
 //! it still wants of each block, the schedule runs the methods on that, and what they find or prove becomes
@@ -11,20 +11,17 @@ mod listing;
 mod methods;
 mod question;
 mod questions;
-mod restyle;
 mod schedule;
 mod scoring;
 mod shares;
-mod shuffle;
 mod table;
-mod vary;
 
 pub use batch::{Batch, with_batch};
 pub use questions::{
-    Incumbent, Paths, Style, Unfinished, Wishes, best_path, count_by_cell, count_by_time, count_paths,
+    Incumbent, Paths, Unfinished, Wishes, best_path, count_by_cell, count_by_time, count_paths,
     feasible_times, find_path, find_path_at_once, find_varied_path, longest_path, sample_paths,
     shortest_path, solve, solve_at_once,
 };
 pub(crate) use questions::{feasible_times_within, has_path_within, solve_within};
 #[cfg(test)]
-pub(crate) use {schedule::tests::is_taken_by, shuffle::shuffle};
+pub(crate) use schedule::tests::is_taken_by;

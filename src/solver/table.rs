@@ -41,12 +41,10 @@ pub(super) const TABLE: &[Row] = &[
     row::<reroute::Reroute>         ("cut and reroute",    Decide),
     row::<or_opt::OrOptAnnealing>   ("or-opt",             Decide),
     row::<annealing::Annealing>     ("annealing",          Decide),
-    row::<ranked::RankedSweep>      ("ranked sweep",       Decide),
     row::<frontier::Frontier>       ("frontier",           Decide),
     row::<windows::Windows>         ("windows",            Decide),
     row::<strips::StripBound>       ("strips",             Decide),
     row::<cover::CoverSearch>       ("cover",              Decide),
-    row::<cover::CoverFromTop>      ("cover from the top", Decide),
     row::<depth_first::DepthFirst>  ("depth-first",        Decide),
 
     row::<depth_first::DepthFirst>  ("list depth-first",   List),

@@ -36,7 +36,7 @@ fn local_search_makes_only_real_routes_and_finds_most() {
             if !problem.has_one_way() {
                 let turns = [None, Some(0.0), Some(0.5)][random.below(3)];
                 let shuffled =
-                    crate::solver::shuffle(problem, &route, turns, 2000, &mut random, &mut budget());
+                    crate::looks::shuffle(problem, &route, turns, 2000, &mut random, &mut budget());
                 assert!(shuffled.unwrap().is_none_or(|shuffled| posed.checked(&shuffled) == steps(&route)));
             }
             hits += u32::from(

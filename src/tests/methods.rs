@@ -5,13 +5,13 @@ use std::collections::{HashMap, HashSet};
 use super::{Instance, TABLE};
 use crate::base::random::Random;
 use crate::base::{Budget, Stop};
+use crate::looks::Variation;
 use crate::maze::{Maze, Steps};
 use crate::problem::{LOOP_STEPS, Problem, Vertex};
 use crate::solver::knowledge::{Counted, Knowledge};
 use crate::solver::listing::Listing;
 use crate::solver::question::{Aim, Goal, Job, Question, Statistic};
 use crate::solver::scoring::Scoring;
-use crate::solver::vary::Variation;
 use crate::tests::planted::planted;
 use crate::tests::samples::{
     Posed, Sample, entangled, from_grids, mixed, pinned_late, problems, scrambled, tile_grid,
@@ -85,7 +85,6 @@ fn each_method_that_decides_learns_something_and_nothing_false() {
                 assert!(instance.known[0].offer(&posed.problem, route, &mut Budget::default()).unwrap());
             }
             let (open, goal) = (instance.known[0].undecided().len(), [Goal::One, Goal::Every][number % 2]);
-            let goal = if TABLE[row].name == "cover from the top" { Goal::Longest } else { goal };
             let result = instance.answer(&mut Downward(goal), &mut Budget::default());
             let (known, context) = (&instance.known[0], format!("{} {}", TABLE[row].name, posed.sample));
             assert!(matches!(result, Ok(()) | Err(Stop::TooWide)), "{context}");

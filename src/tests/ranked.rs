@@ -28,7 +28,6 @@ fn the_ranked_sweep_matches_brute_force_by_any_front() {
         if posed.problem.end_colours(End::Door) == [true; 2] {
             continue;
         }
-        assert_eq!(ranked.longest(budget).unwrap(), posed.lengths().last().copied(), "{}", posed.sample);
         for lengths in [0..=u32::MAX, least..=least, least..=least + 5] {
             let expected =
                 counts.iter().filter(|count| lengths.contains(&count.0)).map(|&(t, count)| (t, count.into()));

@@ -63,8 +63,6 @@ pub(crate) struct Cover {
     net: Net,
     /// `None` if the matching of the whole net does not fit in memory.
     prover: Option<Prover>,
-    /// Whether it searches neighbourhoods too, or only proves.
-    pub improves: bool,
     /// The fewest steps that are still of interest.
     need: u32,
     /// The most steps of a route that breaks only side rules. No proof can get below that.
@@ -106,7 +104,6 @@ impl Cover {
         Ok(Self {
             net,
             prover,
-            improves: true,
             need: 1,
             relaxed_best: 0,
             neighbourhood_size,
@@ -141,10 +138,8 @@ impl Cover {
         budget: &mut Budget,
     ) -> Result<Outcome<Route>, Stop> {
         let known = best.len().saturating_sub(1) as u32;
-        let can_improve = self.improves
-            && known > 0
-            && !problem.has_side_rules()
-            && self.net.junctions.len() > 4 * SMALLEST_NEIGHBOURHOOD;
+        let can_improve =
+            known > 0 && !problem.has_side_rules() && self.net.junctions.len() > 4 * SMALLEST_NEIGHBOURHOOD;
         while self.at_most() >= self.need {
             let can_prove =
                 self.prover.as_ref().is_some_and(|prover| prover.spare_bytes(&self.net, budget) > 0)

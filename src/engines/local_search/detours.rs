@@ -20,6 +20,8 @@ pub(crate) struct Growth<'a, T: Terrain> {
     length: u32,
     /// Places at which the route may be able to grow.
     pending: Vec<T::Place>,
+    /// So many of the first steps stay as they are, up to this place.
+    kept: Option<(usize, T::Place)>,
     /// Without it, the newest detour grows first, which packs tightly and stays in the cache.
     random: Option<&'a mut Random>,
 }
@@ -38,7 +40,13 @@ impl<'a, T: Terrain> Growth<'a, T> {
         budget: &mut Budget,
     ) -> Result<Self, Stop> {
         let (links, pending) = (Links::along(terrain, route, budget)?, copied(route)?);
-        Ok(Self { terrain, start: route[0], links, length: steps(route), pending, random })
+        Ok(Self { terrain, start: route[0], links, length: steps(route), pending, kept: None, random })
+    }
+
+    /// Leaves the route that it was made with as it is up to a step, where it must be on a required place.
+    pub fn keep_first(&mut self, route: &[T::Place], steps: usize) {
+        self.kept = Some((steps, route[steps]));
+        self.pending.drain(..=steps);
     }
 
     /// The route, as near to `target` steps as it gets without passing that. `passed` is told of each length
@@ -58,6 +66,7 @@ impl<'a, T: Terrain> Growth<'a, T> {
         }
         if self.length + 2 <= target {
             self.pending = self.route(budget)?;
+            self.pending.drain(..self.kept.map_or(0, |kept| kept.0 + 1));
             let mut way_round = Way { places: Vec::new(), has: Bits::with_room(self.terrain.size())? };
             while let Some((from, side)) = self.next_pending(target) {
                 budget.spend(12)?;
@@ -150,7 +159,8 @@ impl<'a, T: Terrain> Growth<'a, T> {
             for pair in way_round.windows(2) {
                 self.links.toggle(self.terrain, pair[0], self.terrain.direction(pair[0], pair[1]));
             }
-            self.pending.try_extend(way_round.iter().copied())?;
+            let last_kept = self.kept.map(|kept| kept.1);
+            self.pending.try_extend(way_round.iter().copied().filter(|&place| Some(place) != last_kept))?;
             self.length += gain;
             return Ok(true);
         }

@@ -4,7 +4,7 @@ use crate::base::tables::copied;
 use crate::base::{Budget, Stop};
 use crate::problem::{End, Problem, Role, Route, Vertex, steps};
 
-/// Takes the short cuts that neither go below `target` steps nor skip a required vertex.
+/// Takes the short cuts that neither go below `target` steps nor skip a required vertex, nor move a pin.
 pub(crate) fn trim(
     problem: &Problem,
     route: &[Vertex],
@@ -12,7 +12,7 @@ pub(crate) fn trim(
     budget: &mut Budget,
 ) -> Result<Route, Stop> {
     let mut route = copied(route)?;
-    let mut places = Vec::new();
+    let (mut places, pinned) = (Vec::new(), problem.side().at.last().map_or(0, |pin| pin.0 as usize));
     while steps(&route) > target {
         budget.refill(&mut places, problem.len(), 0)?;
         for (place, &vertex) in route.iter().enumerate() {
@@ -37,7 +37,7 @@ pub(crate) fn trim(
                 .filter(|&landing| landing <= due);
             let saving = landings
                 .map(|landing| landing.saturating_sub(place + 1))
-                .filter(|&saving| saving <= excess)
+                .filter(|&saving| saving <= excess && place >= pinned)
                 .max()
                 .unwrap_or(0);
             excess -= saving;

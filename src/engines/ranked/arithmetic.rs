@@ -1,4 +1,4 @@
-//! What the tables hold (counts, their remainders, or the most marks), and how the two halves meet.
+//! What the tables hold, which is counts or their remainders, and how the two halves meet.
 //!
 //! A count is exact for as long as it fits 64 bits. If some count does not, passes modulo coprime numbers give
 //! it by the Chinese remainder theorem.
@@ -7,7 +7,7 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::group::{Arithmetic, Buffers};
+use super::group::{Buffers, MODULUS_BITS, Modulus};
 use super::span::Prepared;
 use super::table::Table;
 use super::{Ranked, Wanted};
@@ -15,53 +15,10 @@ use crate::base::budget::Progress;
 use crate::base::tables::{Growing, collected, ensure_available};
 use crate::base::{Budget, Stop};
 
-/// A modulus is a little less than two to this power, which makes a number quick to reduce. That leaves five
-/// bits for one stage, in which at most `WIDEST` words, and a few with a free end, lead to the same one.
-const MODULUS_BITS: usize = 58;
 /// A table of so many numbers has too few groups to share among threads, so each half gets a thread instead.
 const SMALL_TABLE: usize = 1 << 20;
 
-/// Counts, modulo `2^MODULUS_BITS` minus `shortfall` once they outgrow 63 bits.
-#[derive(Clone, Copy)]
-pub(super) struct Counting {
-    pub shortfall: u32,
-}
-
-impl Arithmetic for Counting {
-    #[inline(always)]
-    fn combine(self, sum: u64, more: u64, _: bool) -> u64 {
-        sum.wrapping_add(more)
-    }
-
-    #[inline(always)]
-    fn reduce(self, number: u64) -> u64 {
-        number % (1 << MODULUS_BITS) + (number >> MODULUS_BITS) * u64::from(self.shortfall)
-    }
-}
-
-/// A number is one more than the most marks, or 0 for no way, so none can overflow.
-#[derive(Clone, Copy)]
-struct MostMarks;
-
-impl Arithmetic for MostMarks {
-    #[inline(always)]
-    fn combine(self, most: u64, more: u64, gains: bool) -> u64 {
-        most.max(more + u64::from(gains & (more > 0)))
-    }
-}
-
 impl Ranked {
-    /// The steps of the longest route, if there is any.
-    pub fn longest(&self, budget: &mut Budget) -> Result<Option<u32>, Stop> {
-        let (prepared, shown) = (self.prepare(None, budget)?, budget.progress);
-        let tables = self.sweep(&prepared, &None, MostMarks, &mut Default::default(), budget);
-        budget.progress = shown;
-        let [first, second] = tables?;
-        let meetings =
-            first.numbers.iter().zip(&second.numbers).filter(|&(&one, &other)| one > 0 && other > 0);
-        Ok(meetings.map(|(one, other)| one + other - 2).max().map(|marks| self.steps_of(marks as usize)))
-    }
-
     pub fn total(&self, budget: &mut Budget) -> Result<BigUint, Stop> {
         let prepared = self.prepare(None, budget)?;
         Ok(self.count(&prepared, None, budget)?.pop().unwrap_or_default())
@@ -111,7 +68,7 @@ impl Ranked {
                 ))
             };
             let (shortfall, inverse) = shortfalls.find_map(with_inverse).ok_or(Stop::Fault)?;
-            let tables = self.sweep(prepared, &wanted, Counting { shortfall }, &mut exact, budget)?;
+            let tables = self.sweep(prepared, &wanted, Modulus { shortfall }, &mut exact, budget)?;
             let remainders = meet(tables.each_ref(), &wanted, budget)?;
             if tables.iter().all(|table| table.is_exact) {
                 return Ok(remainders);
@@ -133,7 +90,7 @@ impl Ranked {
         &self,
         prepared: &Prepared,
         wanted: &Wanted,
-        arithmetic: impl Arithmetic,
+        modulus: Modulus,
         exact: &mut [Option<Exact>; 2],
         budget: &mut Budget,
     ) -> Result<[Table; 2], Stop> {
@@ -165,7 +122,7 @@ impl Ranked {
                     &table,
                     layout,
                     &collected(transfers.zip(is_marked))?,
-                    arithmetic,
+                    modulus,
                     &buffers,
                     budget,
                 )?;

@@ -15,15 +15,21 @@ const SMALL_GROUP: usize = 1 << 16;
 const SHORT_ROW: usize = 40;
 /// So many numbers pass through a stage in one unit of work.
 pub(super) const NUMBERS_A_WORK: usize = 4;
+/// A modulus is a little less than two to this power, which makes a number quick to reduce. That leaves five
+/// bits for one stage, in which at most `WIDEST` words, and a few with a free end, lead to the same one.
+pub(super) const MODULUS_BITS: usize = 58;
 
-pub(super) trait Arithmetic: Copy + Sync {
-    /// The number for two ways to the same word, given whether the second has just gained a mark. For no way it
-    /// is 0.
-    fn combine(self, one: u64, other: u64, gains: bool) -> u64;
+/// `2^MODULUS_BITS` minus `shortfall`, for counts that outgrow 63 bits.
+#[derive(Clone, Copy)]
+pub(super) struct Modulus {
+    pub shortfall: u32,
+}
 
+impl Modulus {
     /// A number that stands for the same, and is small enough for another stage.
+    #[inline(always)]
     fn reduce(self, number: u64) -> u64 {
-        number
+        number % (1 << MODULUS_BITS) + (number >> MODULUS_BITS) * u64::from(self.shortfall)
     }
 }
 
@@ -34,7 +40,7 @@ impl Table {
         source: &Self,
         layout: &Layout,
         transfers: &[(&Transfer, bool)],
-        arithmetic: impl Arithmetic,
+        modulus: Modulus,
         Buffers(buffers): &Buffers,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
@@ -46,8 +52,7 @@ impl Table {
             group.gather(source, &mut here, budget)?;
             for &(transfer, is_marked) in transfers {
                 group.arrange(&mut next, &transfer.rows, budget)?;
-                is_exact =
-                    advance(&group, [&mut here, &mut next], transfer, is_marked, is_exact, arithmetic)?;
+                is_exact = advance(&group, [&mut here, &mut next], transfer, is_marked, is_exact, modulus)?;
                 std::mem::swap(&mut here, &mut next);
             }
             group.scatter(&here, &mut locked(&target));
@@ -62,26 +67,26 @@ impl Table {
 /// Takes a group through one stage. Returns whether its numbers are still exact. AVX2, where the processor has
 /// it, takes about a tenth off a count by length. The Python tests run that way, so those in Rust take the other.
 #[cfg_attr(not(test), multiversion::multiversion(targets("x86_64+avx2")))]
-pub(super) fn advance<A: Arithmetic>(
+pub(super) fn advance(
     group: &Group<'_>,
     buffers: [&mut Buffer; 2],
     transfer: &Transfer,
     is_marked: bool,
     is_exact: bool,
-    arithmetic: A,
+    modulus: Modulus,
 ) -> Result<bool, Stop> {
     let [here, next] = buffers;
     for is_exact in [is_exact, false] {
         // No sum can wrap before one has had the top bit, and then the stage is done again. Once the numbers are
         // not exact anyway, it is cheaper to reduce them early.
-        let bits = group.add_arcs(here, next, transfer, is_marked, arithmetic);
+        let bits = group.add_arcs(here, next, transfer, is_marked);
         if bits >> 63 == 0 {
             if bits >> 61 != 0 && !is_exact {
-                next.reduce(arithmetic);
+                next.reduce(modulus);
             }
             return Ok(is_exact);
         }
-        here.reduce(arithmetic);
+        here.reduce(modulus);
     }
     Err(Stop::Fault)
 }
@@ -153,8 +158,8 @@ impl Buffer {
     }
 
     #[inline(always)]
-    fn reduce(&mut self, arithmetic: impl Arithmetic) {
-        self.numbers[..self.len].iter_mut().for_each(|number| *number = arithmetic.reduce(*number));
+    fn reduce(&mut self, modulus: Modulus) {
+        self.numbers[..self.len].iter_mut().for_each(|number| *number = modulus.reduce(*number));
     }
 }
 
@@ -239,18 +244,11 @@ impl Group<'_> {
     /// Fills `target` with what one stage makes of `source`. Returns the bitwise or of all the sums, which shows
     /// how near they are to overflowing.
     #[inline(always)]
-    fn add_arcs(
-        &self,
-        source: &Buffer,
-        target: &mut Buffer,
-        transfer: &Transfer,
-        is_marked: bool,
-        arithmetic: impl Arithmetic,
-    ) -> u64 {
+    fn add_arcs(&self, source: &Buffer, target: &mut Buffer, transfer: &Transfer, is_marked: bool) -> u64 {
         let (mut bits, mut filled) = (0, 0);
         let read = |arc: Arc, rows| {
             let (range, gains) = (source.range_of(arc.from, rows), is_marked && arc.taken != 0);
-            (&source.numbers[range.start - self.shift * usize::from(gains)..][..range.len()], gains)
+            &source.numbers[range.start - self.shift * usize::from(gains)..][..range.len()]
         };
         let mut set = |number: &mut u64, sum| (*number, bits) = (sum, bits | sum);
         for &Run { arcs: (one, other), len } in &transfer.runs {
@@ -261,24 +259,23 @@ impl Group<'_> {
                 target.numbers[filled..range.start].fill(0);
             }
             filled = range.end;
-            let (from, gains) = read(one, len);
-            let pairs = target.numbers[range]
-                .iter_mut()
-                .zip(from.iter().map(|&one| arithmetic.combine(0, one, gains)));
+            let pairs = target.numbers[range].iter_mut().zip(read(one, len));
             match other.map(|other| read(other, len)) {
-                None => pairs.for_each(|(to, one)| set(to, one)),
-                Some((more, gains)) => pairs
-                    .zip(more)
-                    .for_each(|((to, one), &other)| set(to, arithmetic.combine(one, other, gains))),
+                None => pairs.for_each(|(to, &one)| set(to, one)),
+                Some(more) => {
+                    pairs.zip(more).for_each(|((to, one), &other)| set(to, one.wrapping_add(other)))
+                }
             }
         }
         target.numbers[filled..target.len].fill(0);
         for &arc in &transfer.others {
-            let ((from, gains), range, lengths) =
-                (read(arc, 1), target.range_of(arc.to, 1), self.marks.len());
+            let (from, range, lengths) = (read(arc, 1), target.range_of(arc.to, 1), self.marks.len());
             let to = &mut target.numbers[range];
             let mut add = |to: &mut [u64], from: &[u64]| {
-                to.iter_mut().zip(from).for_each(|(to, &from)| set(to, arithmetic.combine(*to, from, gains)))
+                to.iter_mut().zip(from).for_each(|(to, &from)| {
+                    let sum = to.wrapping_add(from);
+                    set(to, sum)
+                })
             };
             if arc.relabelling == Relabelling::None {
                 add(to, from);

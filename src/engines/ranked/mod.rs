@@ -1,4 +1,4 @@
-//! The ranked sweep counts routes, draws them, or finds the length of the longest, on open floor.
+//! The ranked sweep counts routes, or draws them, on open floor.
 //!
 //! It is a transfer-matrix method. The vertices are swept one at a time, and a table holds the number of ways
 //! to reach each state of the frontier. On open floor nearly every state occurs, so the table is a flat array

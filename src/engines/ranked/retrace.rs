@@ -6,7 +6,8 @@ use std::ops::RangeInclusive;
 
 use num_bigint::BigUint;
 
-use super::arithmetic::{Counting, meet};
+use super::arithmetic::meet;
+use super::group::Modulus;
 use super::group::{Buffer, Buffers, Group, advance, groups};
 use super::layout::Layout;
 use super::span::{Prepared, Span};
@@ -20,7 +21,7 @@ use crate::engines::Halt;
 use crate::problem::Lengths;
 
 /// No number is ever reduced by it.
-const EXACT: Counting = Counting { shortfall: 1 };
+const EXACT: Modulus = Modulus { shortfall: 1 };
 
 pub(crate) struct Kept<'a> {
     pub(super) ranked: &'a Ranked,

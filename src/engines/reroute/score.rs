@@ -153,11 +153,11 @@ impl<'a> Rerouter<'a, ToScore<'a>> {
         )
     }
 
-    /// Chooses among the routes that score as much, by fewer steps and then by the looks, if there is a `style` with its wish.
-    pub fn level(&mut self, style: Option<Option<f64>>, work: u64, budget: &mut Budget) -> Result<(), Stop> {
-        let (strand, quota) = (&self.strand, budget.work.quota(work));
+    /// Chooses among the routes that score as much, by fewer steps and then by the looks, if those count.
+    pub fn level(&mut self, minds_looks: bool, work: u64, budget: &mut Budget) -> Result<(), Stop> {
+        let (strand, wish, quota) = (&self.strand, self.objective.gains.wish, budget.work.quota(work));
         self.looks =
-            style.map(|wish| Looks::new(strand, strand.steps(), wish, self.random, budget)).transpose()?;
+            minds_looks.then(|| Looks::new(strand, strand.steps(), wish, self.random, budget)).transpose()?;
         self.objective.is_level = true;
         while !budget.work.has_used(quota) {
             self.heat = 0.1 + 0.4 * budget.work.left_of(quota) as f64 / work as f64;

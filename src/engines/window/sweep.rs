@@ -253,6 +253,7 @@ impl Sweep {
             |other: Vertex| (self.turns[other] as usize).checked_sub(turn).filter(|_| self.has(other));
         // For each port that a move may take or leave: its far end for each way of walking it, and what it adds and needs.
         let mut options = [([0; 2], 0, 1u64); PORTS];
+        // A strand can arrive by an edge from an earlier vertex, or from outside. It has a slot, which is freed here.
         let (mut onward, mut arriving) = (0, 0);
         for (port, option) in options.iter_mut().enumerate() {
             let inner =
@@ -289,6 +290,7 @@ impl Sweep {
             (stage.arrival_count, arriving) = (stage.arrival_count + 1, arriving | 1 << port);
         }
         stage.arrivals[..stage.arrival_count].iter().for_each(|&(_, slot)| slots.vacant |= 1 << slot);
+        // An edge to a later vertex gets a new slot. A strand that leaves by it has that slot for its far end.
         for way in Direction::each_in(onward) {
             let (next, slot) = (problem.around(vertex)[way.index()], slots.take()?);
             let (next_turn, back) = (self.turns[next] as usize, way.reversed());
@@ -318,6 +320,7 @@ impl Sweep {
         if !fits {
             return Err(Halt::TOO_WIDE);
         }
+        // A move takes two of the ports, in each direction of travel that they allow.
         self.moves.clear();
         let open = (0..PORTS).filter(|&port| arriving >> port & 1 == 1 || options[port].0 != [0; 2]);
         for (one, other) in open
@@ -350,6 +353,7 @@ impl Sweep {
                 }
             }
         }
+        // A state has only to look at the moves for the ports at which its own strands arrive.
         self.moves.sort_unstable_by_key(|choice| (choice.arriving, choice.ports, choice.fresh));
         self.moves.iter().for_each(|choice| stage.firsts[usize::from(choice.arriving) + 1] += 1);
         (1..stage.firsts.len()).for_each(|set| stage.firsts[set] += stage.firsts[set - 1]);
@@ -366,7 +370,9 @@ impl Sweep {
         table.clear();
         table.try_extend(std::iter::repeat_n(VACANT, (most + most / 2).next_power_of_two().max(2)))?;
         let (arrivals, shift) = (&stage.arrivals[..stage.arrival_count], table.len().leading_zeros() + 1);
+        // The labels of the strands that do not arrive here stay as they are.
         let kept = !arrivals.iter().map(|&(_, slot)| in_slot(slot, 63)).sum::<u128>();
+        // Adds a state to the next layer, through an open-addressed table. Of two equal states, the better stays.
         let mut emit = std::convert::identity(
             #[inline(always)]
             |state: State| {
@@ -392,6 +398,7 @@ impl Sweep {
         );
         for (index, state) in (0u32..).zip(layer.iter()) {
             let labels = state.labels | stage.entering;
+            // The ports at which strands arrive, and the labels of their far ends, a byte each.
             let (mut arrived, mut fars, mut last_slot) = (0, 0u32, 0);
             for &(port, slot) in arrivals {
                 let label = (labels >> ((LABEL_BITS * u32::from(slot)) & 127)) as u32 & 63;
@@ -413,6 +420,7 @@ impl Sweep {
                 if value < floor || state.shadow & choice.needs != 0 || rest & choice.added != 0 {
                     continue;
                 }
+                // The vertex joins two far ends. One must lead upstream and one down, and two anchors must be the same.
                 let [one, other] = [fars as Label | choice.fresh[0], (fars >> 8) as Label | choice.fresh[1]];
                 let ends = [one, other].map(|far| far & !UPSTREAM);
                 if is_directed && (one ^ other) & UPSTREAM == 0
@@ -420,10 +428,12 @@ impl Sweep {
                 {
                     continue;
                 }
+                // Each far end that is a slot now names the other.
                 let mut labels = rest | choice.added;
                 for (end, far) in ends.into_iter().zip([other, one]).filter(|&(end, _)| end <= SLOTS) {
                     labels = labels & !in_slot(end - 1, 63) | in_slot(end - 1, far);
                 }
+                // Bit 0 of a shadow is always the vertex that comes next.
                 let shadow = (state.shadow | choice.shades) >> 1;
                 emit(State { labels, shadow, value, back: back | u32::from(choice.ports) });
             }

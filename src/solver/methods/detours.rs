@@ -8,7 +8,7 @@ use crate::engines::local_search::{self, Growth};
 pub(in crate::solver) struct Detours(Option<(u64, u32)>);
 
 impl Method for Detours {
-    const HONOURS: &[Constraint] = local_search::HONOURS;
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay];
     const PACE: Pace = Pace::Linear;
 
     fn prospect(task: &Task) -> Option<Prospect> {
@@ -63,6 +63,9 @@ fn grow(task: &mut Task, from: Option<u32>, to: u32, budget: &mut Budget) -> Res
     let is_required = |vertex| problem.role(vertex).is(Role::REQUIRED);
     let ways = problem.two_way();
     let mut growth = Growth::new(&ways, route, None, budget)?;
+    if let Some(&(step, _)) = problem.side().at.last() {
+        growth.keep_first(route, step as usize);
+    }
     let grown = growth.up_to(to, is_required, |length| passed.insert(length), budget)?;
     if task.offer(grown, budget)? { task.known.confirm_all(&passed) } else { Ok(()) }
 }

@@ -3,7 +3,7 @@
 use super::derived::Relation;
 use super::prelude::*;
 use crate::engines::or_opt::OrOpt;
-use crate::solver::shuffle::shuffle;
+use crate::looks::shuffle;
 
 /// Each move looks at them all.
 const MOST_BARRED_STEPS: usize = 256;

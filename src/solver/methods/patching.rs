@@ -7,12 +7,16 @@ use crate::problem::{End, Lattice, Terrain};
 
 /// What the lattice, the flow and the patching hold for each site.
 const SITE_BYTES: usize = 40;
+const MOST_ATTEMPTS: u32 = 8;
 
+/// With the number of its attempts.
 #[derive(Default)]
-pub(in crate::solver) struct Patching;
+pub(in crate::solver) struct Patching(u32);
 
 impl Method for Patching {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit];
+    /// Its route is kept only if that happens to obey them.
+    const RELAXES: &[Constraint] = &[Via, At, OneWay];
     const PACE: Pace = Pace::Linear;
 
     /// Among corridors a flow has too many loose ends, unless it must fill them all.
@@ -21,9 +25,8 @@ impl Method for Patching {
     }
 
     fn prospect(task: &Task) -> Option<Prospect> {
-        let is_first = !task.problem.is_crowded_by(task.known.longest_steps()) || task.aim.goal == Goal::One;
-        (task.is_above_longest() && (task.is_crowded() || task.aim.goal != Goal::One))
-            .then_some(Prospect::fair_if(is_first || task.known.flow.is_none() && task.known.offers() < 4))
+        let is_wanted = task.is_above_longest() && (task.is_crowded() || task.aim.goal != Goal::One);
+        is_wanted.then_some(Fair)
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
@@ -33,9 +36,14 @@ impl Method for Patching {
         };
         attempt(task, &lattice, budget)?;
         // Another attempt would be about as long, so it is only for want of a long route, or of better ends.
-        let is_settled =
-            task.problem.fixed_ends().is_some() && task.problem.is_crowded_by(task.known.longest_steps());
-        Ok(if is_settled { Status::Done } else { Status::Working })
+        self.0 += 1;
+        let is_long = task.problem.is_crowded_by(task.known.longest_steps());
+        let attempts = if task.problem.has_side_rules() || is_long && task.problem.fixed_ends().is_some() {
+            1
+        } else {
+            MOST_ATTEMPTS
+        };
+        Ok(if self.0 < attempts { Status::Working } else { Status::Done })
     }
 }
 
@@ -52,7 +60,7 @@ fn attempt(task: &mut Task, lattice: &Lattice, budget: &mut Budget) -> Result<()
     let may_gain = flow.edges > task.known.longest_steps() && flow.edges + 1 >= problem.required();
     if may_gain && task.known.longest_steps() < task.aim.target {
         let route = patch(problem, lattice, flow.links, ends, task.random, budget)?;
-        route.map(|route| task.offer(route, budget)).transpose()?;
+        route.map(|route| task.known.offer(problem, route, budget)).transpose()?;
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! The ranked sweep: the exact length of the longest route, or any statistic. It cannot be put down, but its cost
+//! The ranked sweep: any statistic of the routes on open floor. It cannot be put down, but its cost
 //! can be foreseen.
 
 use std::collections::BTreeMap;
@@ -37,53 +37,38 @@ impl Method for RankedSweep {
         problem.breadth() <= 48 && problem.free_ends() < 2
     }
 
-    fn prospect(task: &Task) -> Option<Prospect> {
-        (matches!(task.aim.goal, Goal::Count(_)) || task.is_undecided() && task.is_above_longest())
-            .then_some(Fair)
-    }
-
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let statistic = if let Goal::Count(statistic) = task.aim.goal { Some(statistic) } else { None };
-        let wanted = task.aim.wanted(task.known)?;
-        let is_total = match statistic {
-            Some(Statistic::ByVertex | Statistic::Samples { .. }) => {
-                wanted.len() == task.known.possible()?.len()
-            }
-            other => other == Some(Statistic::Total),
-        };
-        let lengths = statistic.filter(|_| !is_total).map(|_| &wanted);
+        let Goal::Count(statistic) = task.aim.goal else { return Ok(Status::Done) };
+        let (wanted, goes_back) =
+            (task.aim.wanted(task.known)?, !matches!(statistic, Statistic::ByLength | Statistic::Total));
+        let is_total =
+            statistic == Statistic::Total || goes_back && wanted.len() == task.known.possible()?.len();
+        let lengths = (!is_total).then_some(&wanted);
         let range = lengths.map(|_| task.aim.range.clone());
         // Marks give a length only if the doors have one colour.
         let parities = [0, 1]
             .map(|parity| lengths.is_none_or(|lengths| lengths.iter().any(|length| length % 2 == parity)));
-        // To plan is dear, and the longest route is seldom worth a sweep.
-        if statistic.is_none()
-            && task.share.side < Self::SETUP * task.problem.len() as u64
-            && self.0.is_empty()
-        {
-            return Ok(Status::Working);
-        } else if self.0.is_empty() && !self.plan(task.problem, (!is_total).then_some(parities), budget)? {
+        if self.0.is_empty() && !self.plan(task.problem, (!is_total).then_some(parities), budget)? {
             return Ok(Status::GaveUp(Stop::TooWide));
         }
-        let goes_back = matches!(statistic, Some(Statistic::ByVertex | Statistic::Samples { .. }));
         let costs = self.0.iter().map(|Part { ranked, .. }| match ranked.cost(range.as_ref()) {
             (work, _) if goes_back => (work, ranked.bytes_to_retrace(range.as_ref())),
             cost => cost,
         });
         let (work, bytes) = costs.fold((0.0, 0.0), |all, one| (all.0 + one.0, f64::max(all.1, one.1)));
-        task.known.is_count_foreseen |= statistic.is_some() && bytes <= task.room as f64;
+        task.known.is_count_foreseen |= bytes <= task.room as f64;
         if bytes > budget.memory.limit() as f64 {
             return Ok(Status::GaveUp(Stop::TooWide));
         } else if !task.share.covers(work) || bytes > task.room as f64 {
             return Ok(Status::Working);
         }
         let counted = match statistic {
-            Some(Statistic::ByVertex) => self.by_vertex(task.problem, lengths, budget),
-            Some(Statistic::Samples { count, seed }) => {
+            Statistic::ByVertex => self.by_vertex(task.problem, lengths, budget),
+            Statistic::Samples { count, seed } => {
                 self.sample(task.problem, lengths, count, &mut Random::new(seed), budget)
             }
-            Some(Statistic::ByLength | Statistic::Total) | None => {
-                return self.count(statistic, task, budget).map(|()| Status::Done);
+            Statistic::ByLength | Statistic::Total => {
+                return self.count(is_total, task, budget).map(|()| Status::Done);
             }
         };
         task.known.is_count_foreseen &= counted.is_ok();
@@ -138,24 +123,20 @@ impl RankedSweep {
         Ok(fits)
     }
 
-    /// With no statistic, it rules out the lengths above the longest.
-    fn count(&self, statistic: Option<Statistic>, task: &mut Task, budget: &mut Budget) -> Result<(), Stop> {
-        let (mut counts, mut total, mut longest) = (BTreeMap::<u32, BigUint>::new(), BigUint::ZERO, None);
+    fn count(&self, is_total: bool, task: &mut Task, budget: &mut Budget) -> Result<(), Stop> {
+        let mut counts = BTreeMap::<u32, BigUint>::new();
         for part @ Part { ranked, .. } in &self.0 {
-            match statistic {
-                Some(Statistic::Total) => total += ranked.total(budget)? * part.directions(),
-                Some(_) => {
-                    ranked.by_length(&task.aim.range, budget)?.into_iter().for_each(|(length, count)| {
-                        *counts.entry(length).or_default() += count * part.directions();
-                    })
-                }
-                None => longest = longest.max(ranked.longest(budget)?),
-            }
+            let own = if is_total {
+                vec![(0, ranked.total(budget)?)]
+            } else {
+                ranked.by_length(&task.aim.range, budget)?
+            };
+            own.into_iter()
+                .for_each(|(length, count)| *counts.entry(length).or_default() += count * part.directions());
         }
-        match statistic {
-            Some(Statistic::Total) => task.known.set_total(total),
-            Some(_) => task.known.set_counts(collected(counts)?, task.aim.range.clone()),
-            None => task.known.rule_out_above(longest.unwrap_or(0)),
+        match is_total {
+            true => task.known.set_total(counts.into_values().sum()),
+            false => task.known.set_counts(collected(counts)?, task.aim.range.clone()),
         }
     }
 

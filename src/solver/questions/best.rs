@@ -9,12 +9,13 @@ use super::varied::vary;
 use crate::base::budget::{Progress, Quota};
 use crate::base::tables::{collected, copied};
 use crate::base::{Budget, Stop};
+use crate::looks::Restyling;
 use crate::maze::{Maze, Path, Scores, Steps};
 use crate::presolve::Presolved;
+use crate::problem::steps;
 use crate::solver::instance::Instance;
 use crate::solver::knowledge::Knowledge;
 use crate::solver::question::{Aim, Goal, Job, Question};
-use crate::solver::restyle::restyle;
 use crate::solver::schedule::Schedule;
 use crate::solver::scoring::Scoring;
 
@@ -72,28 +73,31 @@ impl BestSearch<'_> {
         let (maze, scores, wishes) = (self.maze, self.scores, self.wishes);
         self.standing = Path::standing(maze, self.t, |cell| scores.points(maze, cell))?;
         let (end, mut posed) = (budget.work.quota(wishes.work()), None);
-        let mut result = wishes.search(
-            if wishes.style.is_some_and(|style| style.turns.is_some()) && wishes.effort.is_some() {
-                0.4
-            } else {
-                0.9
-            },
-            budget,
-            |quota, budget| self.search(&mut posed, quota, budget),
-        );
+        // Most of an effort goes to a wish for turns, which changes the whole route.
+        let share = if wishes.effort.and(wishes.style).is_some_and(|style| style.turns.is_some()) {
+            0.4
+        } else {
+            0.9
+        };
+        let mut result = wishes.search(share, budget, |quota, budget| self.search(&mut posed, quota, budget));
         let may_go_on = matches!(result, Ok(()) | Err(Stop::Timeout));
         let style = wishes.style.filter(|_| may_go_on);
         if let Some((simplest, instance)) = &mut posed {
             let (problem, scoring) = (&instance.chain.blocks[0].problem, instance.known[0].scoring_mut()?);
-            if may_go_on {
+            let may_shorten = !scoring.is_shortest && scoring.wanted.first() < Some(steps(&scoring.best));
+            if style.is_some() || may_go_on && may_shorten {
                 // With an effort, looks may cost a little. They never cost a proof.
-                let work = wishes
-                    .effort
-                    .filter(|_| !scoring.is_proved)
-                    .map(|_| budget.work.left_of(end).max(wishes.work() / 4));
-                result = budget
-                    .booked("restyling", |budget| restyle(problem, scoring, style, work, budget))
-                    .and(result);
+                let spare = budget.work.left_of(end).max(wishes.work() / 16);
+                let spare_work = wishes.effort.filter(|_| !scoring.is_proved).map(|_| spare);
+                let restyling = Restyling {
+                    problem,
+                    points: &scoring.gains,
+                    lengths: &scoring.wanted,
+                    style,
+                    spare_work,
+                };
+                result =
+                    budget.booked("restyling", |budget| restyling.run(&mut scoring.best, budget)).and(result);
             }
             // What has been found is checked and handed over whatever the time.
             let cells = instance.chain.join([&scoring.best].into_iter())?;

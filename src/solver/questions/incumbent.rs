@@ -1,8 +1,8 @@
 //! What the searches for the longest path and for the best have in common: they may stop short of a proof.
 
-use super::varied::Style;
 use crate::base::budget::Quota;
 use crate::base::{Budget, Stop};
+use crate::looks::Style;
 use crate::maze::{Path, Score};
 
 /// The work of about a second on one ordinary core.

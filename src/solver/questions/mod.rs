@@ -27,4 +27,4 @@ pub use sample::{count_by_cell, sample_paths};
 pub use shortest::shortest_path;
 pub use times::feasible_times;
 pub(crate) use times::feasible_times_within;
-pub use varied::{Style, find_varied_path};
+pub use varied::find_varied_path;

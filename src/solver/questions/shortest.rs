@@ -1,8 +1,9 @@
 //! The shortest path. Where rules make that a search, each path that is found sets the limit for the next.
 
 use super::decide::find_path;
-use super::varied::{Style, vary};
+use super::varied::vary;
 use crate::base::{Budget, Stop};
+use crate::looks::Style;
 use crate::maze::{Maze, Path, Steps};
 use crate::problem::{FAR, shortest_route};
 

@@ -5,19 +5,11 @@ use crate::base::random::Random;
 use crate::base::{Budget, Stop};
 use crate::bounds::chain::Chain;
 use crate::engines::Outcome;
+use crate::looks::{Style, Variation};
 use crate::maze::{Maze, Path, Steps};
 use crate::presolve::Presolved;
-use crate::solver::vary::Variation;
 
 const DRAWS: usize = 8;
-
-/// Wishes about a path. They never change whether there is one.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Style {
-    pub seed: Option<u64>,
-    /// The share of its steps that should be turns.
-    pub turns: Option<f64>,
-}
 
 /// A path of `t` steps that wanders in a way of the seed's own. In a range, the seed chooses its length too.
 pub fn find_varied_path(

@@ -14,7 +14,7 @@ use crate::engines::negotiation::{attempt_work, draft};
 use crate::engines::reroute::{Rerouter, can_move};
 use crate::problem::{Problem, Role, Route, Vertex, steps};
 
-pub(super) struct Variation<'a> {
+pub(crate) struct Variation<'a> {
     pub problem: &'a Problem,
     /// After a `Stop` it is the latest one.
     pub route: Route,

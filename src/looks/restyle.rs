@@ -1,0 +1,74 @@
+//! Gives the best route its looks, and takes out the steps that gain nothing.
+
+use super::Style;
+use crate::base::random::Random;
+use crate::base::tables::copied;
+use crate::base::{Budget, Stop};
+use crate::engines::reroute::{Rerouter, can_move};
+use crate::engines::window::{MOST_CLEARANCE, Slider, window_bytes};
+use crate::problem::{Gains, Lengths, Problem, Route, steps};
+
+/// The work for each step of choosing among equals, with a style and without.
+const LEVELLING: [u64; 2] = [4000, 400];
+/// At which annealing for the looks begins.
+const HEAT: f32 = 0.2;
+
+pub(crate) struct Restyling<'a> {
+    pub problem: &'a Problem,
+    /// By vertex.
+    pub points: &'a [i64],
+    pub lengths: &'a Lengths,
+    pub style: Option<Style>,
+    /// With work to spend on a wish for turns, that may cost some score. Otherwise it only chooses among equals.
+    pub spare_work: Option<u64>,
+}
+
+impl Restyling<'_> {
+    /// After a `Stop` the route is the best so far.
+    pub fn run(self, route: &mut Route, budget: &mut Budget) -> Result<(), Stop> {
+        let Self { problem, points, lengths, style, spare_work } = self;
+        let Style { seed, turns } = style.unwrap_or_default();
+        let (mut gains, random) = (Gains::new(points, budget)?, &mut Random::new(seed.unwrap_or(0)));
+        if let Some((wish, work)) = turns.zip(spare_work) {
+            gains.price_turns(wish, route);
+            let mut runs =
+                [(copied(route)?, Random::new(random.word())), (copied(route)?, Random::new(random.word()))];
+            budget.work.foresee(work);
+            let result = budget.side_by_side(&mut runs, window_bytes(problem), |(route, random), budget| {
+                trade_for_looks(problem, (&gains, lengths), route, work / 2, random, budget)
+            });
+            let [(one, _), (other, _)] = runs;
+            *route = std::cmp::max_by_key(one, other, |route| gains.merit_of(problem, route));
+            result?;
+        }
+        if !can_move(problem) {
+            return Ok(());
+        }
+        (gains.wish, gains.turn_price) = (turns, 0.0);
+        let work = LEVELLING[usize::from(style.is_none())] * u64::from(steps(route) + 8).min(1 << 13);
+        let mut rerouter = Rerouter::to_score(problem, route, &gains, lengths, random, budget)?;
+        let result =
+            rerouter.level(style.is_some(), work.min(spare_work.map_or(work, |spare| spare + 1)), budget);
+        *route = rerouter.into_best().ok_or(Stop::Fault)?;
+        result
+    }
+}
+
+/// Cutting and rerouting changes where the route goes, and windows then straighten strands that lie packed together.
+fn trade_for_looks(
+    problem: &Problem,
+    (gains, lengths): (&Gains, &Lengths),
+    route: &mut Route,
+    work: u64,
+    random: &mut Random,
+    budget: &mut Budget,
+) -> Result<(), Stop> {
+    let has_room = problem.clearance() <= MOST_CLEARANCE && budget.memory.has_room(window_bytes(problem));
+    let (quota, slider) =
+        (budget.work.quota(work), has_room.then(|| Slider::new(problem, budget)).transpose()?.flatten());
+    let mut rerouter = Rerouter::to_score(problem, route, gains, lengths, random, budget)?;
+    rerouter.anneal(Some(HEAT), if slider.is_some() { work / 3 } else { work }, budget)?;
+    *route = rerouter.into_best().ok_or(Stop::Fault)?;
+    let work = budget.work.left_of(quota);
+    slider.map_or(Ok(()), |mut slider| slider.enrich(problem, (gains, lengths), route, work, random, budget))
+}
