@@ -4,6 +4,7 @@
 //! long and falls while it is too short: an augmented Lagrangian.
 
 use super::graph::{Graph, Vertex, steps};
+use super::lengths::Lengths;
 use crate::base::tables::collected;
 use crate::base::{Budget, Stop};
 
@@ -30,7 +31,7 @@ impl<'a> Gains<'a> {
     }
 
     /// What a vertex of a route gains on average, but for a huge cost that it cannot avoid.
-    pub fn typical(&self, route: &[Vertex], measure: fn(f32) -> f32) -> f32 {
+    fn typical(&self, route: &[Vertex], measure: fn(f32) -> f32) -> f32 {
         route.iter().map(|&vertex| measure(self.units[vertex].max(self.mean - 4.0))).sum::<f32>()
             / route.len() as f32
     }
@@ -38,6 +39,20 @@ impl<'a> Gains<'a> {
     pub fn price_turns(&mut self, wish: f64, route: &[Vertex]) {
         (self.wish, self.turn_price) =
             (Some(wish), (TURN_PRICE * self.typical(route, f32::abs)).clamp(1e-3, 0.3));
+    }
+
+    /// The factor on any heat. With a wish, a turn must count for more than chance does.
+    pub fn coolness(&self) -> f32 {
+        self.wish.map_or(1.0, |_| (10.0 * self.turn_price).min(1.0))
+    }
+
+    /// The first price of a step: about what a vertex of the route gains, if it would rather be longer or must not be shorter.
+    pub fn first_price(&self, route: &[Vertex], lengths: &Lengths) -> f32 {
+        if lengths.first() == lengths.last() || self.mean > 0.0 {
+            self.typical(route, |gain| gain)
+        } else {
+            0.0
+        }
     }
 
     /// What one more turn costs. It is negative for a route that has too few.

@@ -11,7 +11,7 @@ use crate::base::budget::Quota;
 use crate::engines::Halt;
 
 /// The first round's share for each vertex.
-const FIRST_SHARE: u64 = 128;
+const FIRST_SHARE: u64 = 256;
 /// A block counts as so many vertices more, since a run costs something even on the smallest.
 const SPARE_VERTICES: u64 = 64;
 /// A method of slim prospects gets one part in so many of the share.
@@ -19,7 +19,7 @@ const SLIM_PART: u64 = 16;
 /// Each run in a row that shows nothing halves a method's share, up to so many times, as in CaDiCaL.
 const MOST_MISSES: u8 = 3;
 /// While it saves up for a foreseen cost, a method may put one part in so many on planning, and as much on a gamble.
-const SIDE_PART: u64 = 8;
+const SIDE_PART: u64 = 4;
 /// How many times its savings a run may spend that was foreseen to fit them.
 const OVERRUN: u64 = 4;
 /// A search that has done this much work is given up if it looks to need that much, which is some minutes.

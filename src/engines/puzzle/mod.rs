@@ -106,9 +106,9 @@ impl Solutions {
     ) -> Result<Vec<Route>, Halt> {
         /// Each route leaves a clause behind, so for more than this other engines are faster.
         const MOST_ROUTES: usize = 1 << 12;
-        // To make a byte of the model takes about a sixteenth of a unit of work.
+        // To make a byte of the model takes about a quarter of a unit of work.
         let (affordable, room) =
-            (usize::try_from(work.saturating_mul(16)).unwrap_or(usize::MAX), budget.memory.room());
+            (usize::try_from(work.saturating_mul(4)).unwrap_or(usize::MAX), budget.memory.room());
         if self.puzzle.is_none() {
             self.puzzle = Puzzle::new(problem, affordable.min(room / 4), budget)?;
         }

@@ -174,17 +174,12 @@ impl<'a> Rerouter<'a, ToScore<'a>> {
             self.sketch(most, work, budget)?;
         }
         let (hot, first, began) = (heat.unwrap_or(HOT), self.strand.steps() as f32, budget.work.spent());
-        if least == most || gains.mean > 0.0 {
-            self.objective.length_cost.price = gains.typical(&self.strand.members, |gain| gain);
-        }
+        self.objective.length_cost.price = gains.first_price(&self.strand.members, lengths);
         for stage in 1..=STAGES {
             let done = stage as f32 / STAGES as f32;
             let (left, ToScore { heat, length_cost, .. }) =
                 ((1.0 - done) * (1.0 - done), &mut self.objective);
-            *heat = COLD + (hot - COLD) * left;
-            if gains.wish.is_some() {
-                *heat *= (gains.turn_price * 10.0).min(1.0);
-            }
+            *heat = gains.coolness() * (COLD + (hot - COLD) * left);
             // A route that grows slowly takes the best places first.
             let grown = first + (most as f32 - first).max(0.0) * (done / GROWTH).min(1.0);
             length_cost.range = [least, most].map(|end| grown.min(end as f32));

@@ -18,6 +18,11 @@ use crate::problem::{End, Gains, LengthCost, Lengths, Links, Problem, Route, Ter
 
 const LONGEST_WIRE: usize = 512;
 const LEAST_NOISE: i32 = UNIT / 50;
+/// For a score, in units of the gains' spread: the noise that fades and the noise that stays, and what each step beyond the
+/// wanted lengths adds to the price of a step. That price then follows by a part after each window.
+const HEAT: [f32; 2] = [0.1, 0.01];
+const STIFFNESS: f32 = 0.002;
+const RESPONSE: f32 = 0.1;
 
 pub(crate) struct Slider {
     grid: Grid,
@@ -173,19 +178,18 @@ impl Slider {
         self.begin_with(problem, best, budget)?;
         let (quota, thoroughness) = (budget.work.quota(work), work as f64 / best.len() as f64 / 16.0);
         let range = [lengths.first(), lengths.last()].map(|end| end.unwrap_or(0) as f32);
-        let is_bound = range[0] == range[1] || gains.mean > 0.0;
-        let price = if is_bound { gains.typical(best, |gain| gain) } else { 0.0 };
-        let scale = if gains.wish.is_some() { (gains.turn_price * 10.0).min(1.0) } else { 1.0 };
-        let mut length_cost = LengthCost { range, price, stiffness: scale * 0.002 };
+        let (price, stiffness) = (gains.first_price(best, lengths), gains.coolness() * STIFFNESS);
+        let mut length_cost = LengthCost { range, price, stiffness };
         let (mut score, mut turns) = (gains.score_of(best), problem.turns_along(best.iter().copied()));
         let mut best_merit = gains.merit(score, turns, self.steps);
         while !budget.work.has_used(quota) {
             let (price, turn_price) =
                 (length_cost.price_at(self.steps), gains.price_of_turn(turns, self.steps));
-            let heat = scale * (0.01 + 0.1 * budget.work.left_of(quota) as f32 / work as f32);
+            let heat =
+                gains.coolness() * (HEAT[1] + HEAT[0] * budget.work.left_of(quota) as f32 / work as f32);
             let (noise, salt) = ((heat * UNIT as f32) as i32, random.word());
             let worth = Worth { gains: Some((&gains.units, price, turn_price)), noise, salt };
-            length_cost.price += (price - length_cost.price) * 0.1;
+            length_cost.price += (price - length_cost.price) * RESPONSE;
             if !self.sweep_somewhere(problem, worth, thoroughness, random, budget)? {
                 continue;
             }

@@ -18,7 +18,10 @@ impl Method for CoverSearch {
     const SETUP: u64 = 128;
 
     fn prospect(task: &Task) -> Option<Prospect> {
-        (task.is_above_longest() && (task.is_undecided() || task.aim.goal == Goal::One)).then_some(Fair)
+        // Under side rules it is only a bound, and that seldom reaches a length which leaves room.
+        let is_low = task.problem.has_side_rules() && task.aim.goal == Goal::One && !task.is_crowded();
+        (task.is_above_longest() && (task.is_undecided() || task.aim.goal == Goal::One))
+            .then_some(Prospect::fair_if(!is_low))
     }
 
     fn bytes(&self) -> usize {

@@ -30,7 +30,7 @@ pub(in crate::solver) struct RankedSweep(Vec<Part>);
 impl Method for RankedSweep {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit];
     const PACE: Pace = Pace::Foreseen;
-    const SETUP: u64 = 4096;
+    const SETUP: u64 = 16384;
 
     /// Beyond this breadth, even a front that is twice as good as rows or columns would be too wide.
     fn is_useful(problem: &Problem) -> bool {
