@@ -7,9 +7,9 @@ from random import Random
 from statistics import fmean
 
 import tempter
-from kinds import Plan, braided, caves, rooms, scattered, text, with_ends
+from kinds import Plan, braided, caves, rooms, scattered, with_ends
 from large import bracket
-from measure import duration, figures, header, row, timed
+from measure import figures, header, row, timed
 from plot import brackets_svg
 
 TIMEOUTS = 0.3, 1.0, 3.0, 10.0

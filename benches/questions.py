@@ -1,4 +1,4 @@
-"""The seeded questions of the baseline: every function and rule, and those that each method was written for."""
+"""The seeded questions of the baseline: every function and rule, and those that each method is for."""
 
 from collections.abc import Iterator
 from itertools import product
@@ -24,7 +24,7 @@ from tempter import Maze
 
 
 class Question(NamedTuple):
-    """`getattr(tempter, function)(maze, *arguments, **options)`. A listing's second argument is how far to go."""
+    """`getattr(tempter, function)(maze, *arguments, **options)`. A listing takes a number of paths."""
 
     name: str
     function: str
@@ -71,6 +71,9 @@ def everyday(seed: int) -> Iterator[Question]:
         ):
             name, maze, t = case(side)
             yield ask(name, function, maze, t, *more)
+        for side in 14, 50:
+            name, maze, _ = case(side)
+            yield ask(name, "shortest_path", maze)
         name, maze, _ = case(9)
         yield ask(name, "count_by_time", maze)
         name, maze, t = case(9)
@@ -119,8 +122,6 @@ def plain(seed: int) -> Iterator[Question]:
 def by_method(seed: int) -> Iterator[Question]:
     """Each name begins with the method that the question is for."""
     rng = Random(f"methods {seed}")
-    lattice = text([["X" if (2 * r + c) % 5 == 1 else "." for c in range(20)] for r in range(20)])
-    yield ask("ranked sweep", "longest_path", Maze(lattice, start=(0, 0), door=(19, 19)))
     yield ask("ranked sweep, total", "count_paths", empty(13), "any")
     yield ask("ranked sweep", "count_by_time", empty(11))
     yield ask("ranked sweep", "sample_paths", empty(11), 60, 100)
@@ -158,7 +159,11 @@ def by_method(seed: int) -> Iterator[Question]:
     for loops, side in (0, 101), (0.02, 31):
         tree = Maze(text(braided(rng, side, loops)), start="anywhere", door="anywhere")
         yield ask(f"tree of blocks, {loops:.0%} loops", "longest_path", tree)
-    yield ask("truncation", "feasible_times", empty(60, door="anywhere", via=[(5, 5), (2, 9)]))
+    yield ask(
+        "truncation", "solve", Maze(text(braided(rng, 60, 0.01)), start="anywhere", door="anywhere"), 2500
+    )
+    yield ask("tour, free end", "feasible_times", empty(60, door="anywhere", via=[(5, 5), (2, 9)]))
+    yield ask("deduction, road", "solve", empty(16, touching=False, via=[(4, 7), (0, 15), (3, 7)]), "any")
     down = [((r, c), (r + 1, c)) for r in range(99) for c in range(100)]
     slope = Maze(corner_to_corner(rng, 100, 0.1))
     walls = slope.walls
@@ -207,6 +212,15 @@ def by_method(seed: int) -> Iterator[Question]:
     yield ask(
         "cheapest way", "best_path", corner_to_corner(rng, 200, 0.1), "any", scores=SCORES["costs"](rng, 200)
     )
+    coins = [[0] * 100 for _ in range(100)]
+    for cell in rng.sample(range(100 * 100), 6):
+        coins[cell // 100][cell % 100] = rng.randint(1, 9)
+    yield ask("prizes", "best_path", empty(100, door="anywhere"), range(150), scores=coins)
+    yield ask("acyclic", "best_path", slope, "any", scores=SCORES["noise"](rng, 100))
+    trail = [[1 if r % 2 == 0 or c == (59, 0)[r // 2 % 2] else -1 for c in range(60)] for r in range(60)]
+    yield ask("good cells", "best_path", empty(60, door="anywhere"), "any", scores=trail)
+    treasure = SCORES["treasure"](rng, 50)
+    yield ask("reroute for score", "best_path", empty(50, door="anywhere"), range(1200), scores=treasure)
 
 
 KINDS = everyday, one_waypoint, plain, by_method

@@ -1,4 +1,4 @@
-"""No question gets slower unseen. After a change that means to, `python benches/baseline.py` rewrites the records."""
+"""No question gets slower unseen. `python benches/baseline.py` rewrites the records."""
 
 import json
 

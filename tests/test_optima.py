@@ -1,4 +1,4 @@
-"""`effort`, `seed` and `turns` on the longest and the best path, what a path says of itself, and the shortest path."""
+"""The shortest, longest and best path: `effort`, `seed`, `turns`, and what a path says of itself."""
 
 import math
 import pickle

@@ -41,7 +41,8 @@ def encoder(path: str | os.PathLike[str]) -> Callable[[str], bytes]:
     suffix = Path(path).suffix
     if suffix.lower() not in ("", ".svg", ".png"):
         raise ValueError(
-            f"a picture's name must end in .svg or .png, not {suffix!r}; only a Trace or a Counterexample saves as .html"
+            f"a picture's name must end in .svg or .png, not {suffix!r}; "
+            "only a Trace or a Counterexample saves as .html"
         )
     return _png_encoder() if suffix.lower() == ".png" else str.encode
 

@@ -8,8 +8,11 @@ use crate::engines::reroute::{Rerouter, can_move};
 use crate::engines::window::{MOST_CLEARANCE, Slider, window_bytes};
 use crate::problem::{Gains, Lengths, Problem, Route, steps};
 
-/// The work for each step of choosing among equals, with a style and without.
-const LEVELLING: [u64; 2] = [4000, 400];
+/// The work for each step of choosing among equals: by annealing and windows for a wish, and by level moves.
+const STRAIGHTENING: u64 = 40_000;
+const LEVELLING: u64 = 4000;
+/// A longer route gets no more.
+const LONG: u32 = 2000;
 /// At which annealing for the looks begins.
 const HEAT: f32 = 0.2;
 
@@ -19,18 +22,21 @@ pub(crate) struct Restyling<'a> {
     pub points: &'a [i64],
     pub lengths: &'a Lengths,
     pub style: Option<Style>,
-    /// With work to spend on a wish for turns, that may cost some score. Otherwise it only chooses among equals.
-    pub spare_work: Option<u64>,
+    /// Whether a wish for turns may cost some score, and take all the work.
+    pub may_trade: bool,
+    pub most_work: u64,
 }
 
 impl Restyling<'_> {
     /// After a `Stop` the route is the best so far.
     pub fn run(self, route: &mut Route, budget: &mut Budget) -> Result<(), Stop> {
-        let Self { problem, points, lengths, style, spare_work } = self;
+        let Self { problem, points, lengths, style, may_trade, most_work } = self;
+        let per_step = u64::from(steps(route).min(LONG) + 8);
         let Style { seed, turns } = style.unwrap_or_default();
         let (mut gains, random) = (Gains::new(points, budget)?, &mut Random::new(seed.unwrap_or(0)));
-        if let Some((wish, work)) = turns.zip(spare_work) {
-            gains.price_turns(wish, route);
+        if let Some(wish) = turns {
+            let work = if may_trade { most_work } else { most_work.min(STRAIGHTENING * per_step) };
+            gains.price_turns(wish, route, may_trade);
             let mut runs =
                 [(copied(route)?, Random::new(random.word())), (copied(route)?, Random::new(random.word()))];
             budget.work.foresee(work);
@@ -44,11 +50,9 @@ impl Restyling<'_> {
         if !can_move(problem) {
             return Ok(());
         }
-        (gains.wish, gains.turn_price) = (turns, 0.0);
-        let work = LEVELLING[usize::from(style.is_none())] * u64::from(steps(route) + 8).min(1 << 13);
+        gains.stop_trading();
         let mut rerouter = Rerouter::to_score(problem, route, &gains, lengths, random, budget)?;
-        let result =
-            rerouter.level(style.is_some(), work.min(spare_work.map_or(work, |spare| spare + 1)), budget);
+        let result = rerouter.level(style.is_some(), most_work.min(LEVELLING * per_step), budget);
         *route = rerouter.into_best().ok_or(Stop::Fault)?;
         result
     }

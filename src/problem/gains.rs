@@ -20,6 +20,8 @@ pub(crate) struct Gains<'a> {
     /// The share of steps that should be turns, and the price of each turn too many or too few.
     pub wish: Option<f64>,
     pub turn_price: f32,
+    /// Whether a route may score less for its turns. If not, their price only guides the search.
+    may_trade: bool,
 }
 
 impl<'a> Gains<'a> {
@@ -27,7 +29,15 @@ impl<'a> Gains<'a> {
         budget.spend(4 * points.len())?;
         let (mean, spread) = mean_and_spread(points);
         let units = collected(points.iter().map(|&points| (points as f64 / spread) as f32))?;
-        Ok(Self { points, units, mean: (mean / spread) as f32, spread, wish: None, turn_price: 0.0 })
+        Ok(Self {
+            points,
+            units,
+            mean: (mean / spread) as f32,
+            spread,
+            wish: None,
+            turn_price: 0.0,
+            may_trade: false,
+        })
     }
 
     /// What a vertex of a route gains on average, but for a huge cost that it cannot avoid.
@@ -36,9 +46,10 @@ impl<'a> Gains<'a> {
             / route.len() as f32
     }
 
-    pub fn price_turns(&mut self, wish: f64, route: &[Vertex]) {
-        (self.wish, self.turn_price) =
-            (Some(wish), (TURN_PRICE * self.typical(route, f32::abs)).clamp(1e-3, 0.3));
+    pub fn price_turns(&mut self, wish: f64, route: &[Vertex], may_trade: bool) {
+        let most = if may_trade { 1.0 } else { (0.5 / self.spread) as f32 };
+        self.turn_price = (TURN_PRICE * self.typical(route, f32::abs).min(most)).max(2e-3);
+        (self.wish, self.may_trade) = (Some(wish), may_trade);
     }
 
     /// The factor on any heat. With a wish, a turn must count for more than chance does.
@@ -46,13 +57,16 @@ impl<'a> Gains<'a> {
         self.wish.map_or(1.0, |_| (10.0 * self.turn_price).min(1.0))
     }
 
-    /// The first price of a step: about what a vertex of the route gains, if it would rather be longer or must not be shorter.
-    pub fn first_price(&self, route: &[Vertex], lengths: &Lengths) -> f32 {
-        if lengths.first() == lengths.last() || self.mean > 0.0 {
-            self.typical(route, |gain| gain)
-        } else {
-            0.0
+    /// The first price of a step, if the route would rather be longer or must not be shorter: about what one of its vertices
+    /// gains. One that is good already, and only to get its looks, would give up its poorer vertices first.
+    pub fn first_price(&self, route: &[Vertex], lengths: &Lengths) -> Result<f32, Stop> {
+        if lengths.first() != lengths.last() && self.mean <= 0.0 {
+            return Ok(0.0);
+        } else if self.wish.is_none() {
+            return Ok(self.typical(route, |gain| gain));
         }
+        let mut own = collected(route.iter().map(|&vertex| self.units[vertex].max(self.mean - 4.0)))?;
+        Ok(*own.select_nth_unstable_by(route.len() / 4, f32::total_cmp).1)
     }
 
     /// What one more turn costs. It is negative for a route that has too few.
@@ -63,11 +77,16 @@ impl<'a> Gains<'a> {
         })
     }
 
+    /// Ends a trade, so that merit is the score again.
+    pub fn stop_trading(&mut self) {
+        self.may_trade = false;
+    }
+
     /// Ranks routes: by their score less the price of missing the wish, then by fewer steps, and last by the miss alone.
     #[inline]
     pub fn merit(&self, score: i64, turns: i64, steps: u32) -> (i64, i64) {
         let miss = self.wish.map_or(0.0, |wish| (turns as f64 - wish * f64::from(steps)).abs());
-        let price = miss * f64::from(self.turn_price) * self.spread;
+        let price = if self.may_trade { miss * f64::from(self.turn_price) * self.spread } else { 0.0 };
         (score.saturating_sub(price as i64), -(i64::from(steps) << 32) - miss as i64)
     }
 

@@ -19,6 +19,7 @@ mod group;
 mod layout;
 mod moves;
 mod order;
+mod parts;
 mod retrace;
 mod sample;
 mod span;
@@ -28,6 +29,8 @@ mod tests;
 mod transfer;
 mod vertex_counts;
 mod words;
+
+pub(crate) use parts::Sweeps;
 
 use std::ops::{Range, RangeInclusive};
 

@@ -70,7 +70,7 @@ impl Objective for ToScore<'_> {
         let direct = gap.to.if_any().map_or(size as u32, |to| problem.direct_steps(gap.from, to));
         let steps = direct + 2 * random.at_any_scale(24 + size / 2) as u32;
         // The way on from the waypoint is likely to gain more than the mean, and less than the price.
-        let loss = (price - self.gains.mean).max(0.0) / 2.0;
+        let loss = if self.is_level { price } else { (price - self.gains.mean).max(0.0) / 2.0 };
         let promise =
             |_, gain, [steps, to_come]: [u32; 2]| gain - price * steps as f32 - loss * to_come as f32;
         let draws = if random.below(2) == 0 { reach } else { random.at_any_scale(64) };
@@ -159,6 +159,8 @@ impl<'a> Rerouter<'a, ToScore<'a>> {
         self.looks =
             minds_looks.then(|| Looks::new(strand, strand.steps(), wish, self.random, budget)).transpose()?;
         self.objective.is_level = true;
+        // This price only leads the moves toward fewer steps.
+        self.objective.length_cost.price = TIE / 8.0;
         while !budget.work.has_used(quota) {
             self.heat = 0.1 + 0.4 * budget.work.left_of(quota) as f64 / work as f64;
             self.make_move(LARGEST_FLOOD, budget)?;
@@ -174,7 +176,7 @@ impl<'a> Rerouter<'a, ToScore<'a>> {
             self.sketch(most, work, budget)?;
         }
         let (hot, first, began) = (heat.unwrap_or(HOT), self.strand.steps() as f32, budget.work.spent());
-        self.objective.length_cost.price = gains.first_price(&self.strand.members, lengths);
+        self.objective.length_cost.price = gains.first_price(&self.strand.members, lengths)?;
         for stage in 1..=STAGES {
             let done = stage as f32 / STAGES as f32;
             let (left, ToScore { heat, length_cost, .. }) =

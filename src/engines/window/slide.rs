@@ -178,7 +178,7 @@ impl Slider {
         self.begin_with(problem, best, budget)?;
         let (quota, thoroughness) = (budget.work.quota(work), work as f64 / best.len() as f64 / 16.0);
         let range = [lengths.first(), lengths.last()].map(|end| end.unwrap_or(0) as f32);
-        let (price, stiffness) = (gains.first_price(best, lengths), gains.coolness() * STIFFNESS);
+        let (price, stiffness) = (gains.first_price(best, lengths)?, gains.coolness() * STIFFNESS);
         let mut length_cost = LengthCost { range, price, stiffness };
         let (mut score, mut turns) = (gains.score_of(best), problem.turns_along(best.iter().copied()));
         let mut best_merit = gains.merit(score, turns, self.steps);

@@ -7,7 +7,7 @@ use crate::problem::{End, Lattice, Terrain};
 
 /// What the lattice, the flow and the patching hold for each site.
 const SITE_BYTES: usize = 40;
-const MOST_ATTEMPTS: u32 = 8;
+const MOST_ATTEMPTS: u32 = 32;
 
 /// With the number of its attempts.
 #[derive(Default)]
@@ -16,7 +16,7 @@ pub(in crate::solver) struct Patching(u32);
 impl Method for Patching {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit];
     /// Its route is kept only if that happens to obey them.
-    const RELAXES: &[Constraint] = &[Via, At, OneWay];
+    const RELAXES: &[Constraint] = &[Via, At];
     const PACE: Pace = Pace::Linear;
 
     /// Among corridors a flow has too many loose ends, unless it must fill them all.
@@ -34,16 +34,19 @@ impl Method for Patching {
         let Some(lattice) = lattice.filter(|lattice| task.room >= SITE_BYTES * lattice.size()) else {
             return Ok(Status::Done);
         };
-        attempt(task, &lattice, budget)?;
-        // Another attempt would be about as long, so it is only for want of a long route, or of better ends.
-        self.0 += 1;
-        let is_long = task.problem.is_crowded_by(task.known.longest_steps());
-        let attempts = if task.problem.has_side_rules() || is_long && task.problem.fixed_ends().is_some() {
-            1
-        } else {
-            MOST_ATTEMPTS
-        };
-        Ok(if self.0 < attempts { Status::Working } else { Status::Done })
+        let (problem, quota) = (task.problem, budget.work.quota(task.share.side));
+        loop {
+            attempt(task, &lattice, budget)?;
+            self.0 += 1;
+            // Another attempt would be about as long, so it is only for want of a long route, or of better ends.
+            let is_settled =
+                problem.fixed_ends().is_some() && problem.is_crowded_by(task.known.longest_steps());
+            if is_settled || problem.has_side_rules() || self.0 == MOST_ATTEMPTS {
+                return Ok(Status::Done);
+            } else if !task.is_above_longest() || budget.work.has_used(quota) {
+                return Ok(Status::Working);
+            }
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use crate::problem::End;
 
 const MOST_ATTEMPTS: usize = 8;
 
-/// With the number of its attempts.
+/// With the number of its attempts that had a choice of bridges.
 #[derive(Default)]
 pub(in crate::solver) struct TwoWay(usize);
 
@@ -49,7 +49,7 @@ impl Method for TwoWay {
         let (problem, quota) = (task.problem, budget.work.quota(task.share.work));
         for _ in 0..MOST_ATTEMPTS {
             let (bridges, has_choice) = bridges(task, Bridge::nth(self.0, task), budget)?;
-            self.0 += 1;
+            self.0 += usize::from(has_choice);
             let Some(part) = problem.two_way_part(bridges.into_iter(), budget)? else { break };
             task.consult(&part, Relation::Restricted, task.aim.goal, budget)?;
             if !has_choice || task.aim.is_met(task.known) || budget.work.has_used(quota) {

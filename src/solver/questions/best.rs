@@ -74,12 +74,10 @@ impl BestSearch<'_> {
         self.standing = Path::standing(maze, self.t, |cell| scores.points(maze, cell))?;
         let (end, mut posed) = (budget.work.quota(wishes.work()), None);
         // Most of an effort goes to a wish for turns, which changes the whole route.
-        let share = if wishes.effort.and(wishes.style).is_some_and(|style| style.turns.is_some()) {
-            0.4
-        } else {
-            0.9
-        };
-        let mut result = wishes.search(share, budget, |quota, budget| self.search(&mut posed, quota, budget));
+        let has_wish = wishes.effort.and(wishes.style).is_some_and(|style| style.turns.is_some());
+        let mut result = wishes.search(if has_wish { 0.4 } else { 0.9 }, budget, |quota, budget| {
+            self.search(&mut posed, quota, budget)
+        });
         let may_go_on = matches!(result, Ok(()) | Err(Stop::Timeout));
         let style = wishes.style.filter(|_| may_go_on);
         if let Some((simplest, instance)) = &mut posed {
@@ -87,15 +85,13 @@ impl BestSearch<'_> {
             let may_shorten = !scoring.is_shortest && scoring.wanted.first() < Some(steps(&scoring.best));
             if style.is_some() || may_go_on && may_shorten {
                 // With an effort, looks may cost a little. They never cost a proof.
-                let spare = budget.work.left_of(end).max(wishes.work() / 16);
-                let spare_work = wishes.effort.filter(|_| !scoring.is_proved).map(|_| spare);
-                let restyling = Restyling {
-                    problem,
-                    points: &scoring.gains,
-                    lengths: &scoring.wanted,
-                    style,
-                    spare_work,
+                let may_trade = wishes.effort.is_some() && !scoring.is_proved;
+                let most_work = match style.is_some() || wishes.effort.is_some() {
+                    true => budget.work.left_of(end).max(wishes.work() / 16) + 1,
+                    false => (1 << 18) + budget.work.spent() / 8,
                 };
+                let (points, lengths) = (&scoring.gains[..], &scoring.wanted);
+                let restyling = Restyling { problem, points, lengths, style, may_trade, most_work };
                 result =
                     budget.booked("restyling", |budget| restyling.run(&mut scoring.best, budget)).and(result);
             }
@@ -179,12 +175,8 @@ impl BestSearch<'_> {
         if let Some(path) = top.sole().and_then(|t| find_path_at_once(self.maze, t)) {
             return Ok(self.keep(path));
         }
-        Ok(most < floor
-            && self.keep(
-                search_within(self.maze, top, (work * floor).min(budget.work.left_of(quota) / 2), budget)?
-                    .settled()
-                    .flatten(),
-            ))
+        let work = (work * floor).min(budget.work.left_of(quota) / 2);
+        Ok(most < floor && self.keep(search_within(self.maze, top, work, budget)?.settled().flatten()))
     }
 
     /// Where `t` sets no limit, returns whether the longest path has `t` steps.
