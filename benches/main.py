@@ -4,6 +4,7 @@ import sys
 
 import baseline
 import counting
+import effort
 import fills
 import gaps
 import judge
@@ -14,6 +15,7 @@ import puzzles
 import roads
 import routes
 import scores
+import simple_scores
 import survey
 import traps
 
@@ -32,6 +34,8 @@ BENCHMARKS = {
     "levels": levels.run,
     "roads": roads.run,
     "scores": scores.run,
+    "simple": simple_scores.run,
+    "effort": effort.run,
     "survey": survey.run,
     "counting": counting.run,
 }
