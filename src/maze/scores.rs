@@ -63,7 +63,7 @@ pub enum Numbers {
 
 impl Numbers {
     /// One float makes floats of them all.
-    pub(crate) fn push(&mut self, score: Score) -> Result<(), Stop> {
+    pub fn push(&mut self, score: Score) -> Result<(), Stop> {
         match (&mut *self, score) {
             (Self::Integers(all), Score::Integer(score)) => all.try_push(score),
             (Self::Floats(all), _) => all.try_push(score.as_float()),

@@ -104,12 +104,13 @@ impl Aim {
         }
     }
 
-    /// Numbers that change whenever the goal has come nearer.
-    pub fn standing(&self, known: &Knowledge) -> [i64; 2] {
+    /// How far the goal is: what lies between the best route and its bound, and the lengths that are left to decide.
+    pub fn gap(&self, known: &Knowledge) -> u64 {
+        let above = u64::from(known.at_most().unwrap_or(0).saturating_sub(known.longest_steps()));
         match (known.scoring(), self.goal) {
-            (Ok(scoring), _) => [scoring.score, known.score_at_most().unwrap_or(0)],
-            (_, Goal::Longest) => [known.longest_steps(), known.at_most().unwrap_or(0)].map(i64::from),
-            _ => [known.longest_steps().into(), known.undecided().len() as i64],
+            (Ok(scoring), _) => known.score_at_most().map_or(0, |at_most| at_most.abs_diff(scoring.bar)),
+            (_, Goal::Longest) => above,
+            _ => above + known.undecided().len() as u64,
         }
     }
 }

@@ -80,7 +80,8 @@ impl Instance {
                 }
                 self.schedule.due &= !(1 << row);
             }
-            (self.schedule.round, self.schedule.due) = (self.schedule.round.next(quota, budget), u64::MAX);
+            let Some(round) = self.schedule.round.next(quota, budget) else { return Ok(false) };
+            (self.schedule.round, self.schedule.due) = (round, u64::MAX);
         }
         Ok(true)
     }
@@ -159,11 +160,10 @@ impl Instance {
         let Some(share) = account.draw(row, prospect, &task, *round, left) else { return Ok(None) };
         (task.share, task.random) = (share, random);
 
-        let (began, standing, offers) =
-            (budget.work.spent(), task.aim.standing(task.known), task.known.offers());
+        let (began, gap, offers) = (budget.work.spent(), task.aim.gap(task.known), task.known.offers());
         let run = |budget: &mut Budget| budget.spend(64).and_then(|()| method.work_on(&mut task, budget));
         let status = budget.within(memory, |budget| budget.booked(row.name, run));
-        account.charge(budget.work.spent() - began, task.aim.standing(task.known) != standing);
+        account.charge(budget.work.spent() - began, [gap, task.aim.gap(task.known)]);
         if task.known.offers() != offers {
             *due |= rows_where(|other| TABLE[other].pace == Pace::Linear);
         }

@@ -16,10 +16,15 @@ const FIRST_SHARE: u64 = 256;
 const SPARE_VERTICES: u64 = 64;
 /// A method of slim prospects gets one part in so many of the share.
 const SLIM_PART: u64 = 16;
-/// Each run in a row that shows nothing halves a method's share, up to so many times, as in CaDiCaL.
-const MOST_MISSES: u8 = 3;
-/// While it saves up for a foreseen cost, a method may put one part in so many on planning, and as much on a gamble.
-const SIDE_PART: u64 = 4;
+/// A run that closes less than one part in so many of the gap is a miss, and halves the method's share, as in CaDiCaL. That
+/// happens at most so many times in a row: the first figure if it still gains a little, and the second if it gains nothing.
+/// A better run makes up for two misses.
+const GOOD_PART: u64 = 8;
+const MOST_MISSES: [u8; 2] = [2, 4];
+/// While it saves up for a foreseen cost, a method may put one part in so many on a gamble, which its misses shrink, and
+/// one in so many on planning.
+const GAMBLING_PART: u64 = 4;
+const PLANNING_PART: u64 = 32;
 /// How many times its savings a run may spend that was foreseen to fit them.
 const OVERRUN: u64 = 4;
 /// A search that has done this much work is given up if it looks to need that much, which is some minutes.
@@ -41,8 +46,10 @@ pub(super) struct Account {
 #[derive(Clone, Copy, Default)]
 pub(super) struct Share {
     pub work: u64,
-    /// For planning, or for a gamble.
-    pub side: u64,
+    /// For a gamble.
+    pub stake: u64,
+    /// What it may spend if it overruns.
+    most: u64,
     /// The work of the method's earlier runs.
     spent: u64,
 }
@@ -60,11 +67,13 @@ impl Round {
     pub const FIRST: Self = Self { number: 0, scale: 1.0, began: 0 };
 
     /// Twice this one. But the last that the quota can pay for is cut to fit, so that every method has its part in it.
-    pub fn next(self, quota: Quota, budget: &Budget) -> Self {
+    /// `None` if what is left of the quota is too little for any method to begin.
+    pub fn next(self, quota: Quota, budget: &Budget) -> Option<Self> {
         let (began, left) = (budget.work.spent(), budget.work.left_of(quota));
         let fitting = left as f64 / (began.saturating_sub(self.began) + 1) as f64;
         let growth = if fitting < 3.0 { fitting.max(0.5) } else { 2.0 };
-        Self { number: self.number.saturating_add(1), scale: (self.scale * growth).min(1e12), began }
+        let (number, scale) = (self.number.saturating_add(1), (self.scale * growth).min(1e12));
+        (scale <= left as f64).then_some(Self { number, scale, began })
     }
 }
 
@@ -84,7 +93,7 @@ impl Account {
             ((FIRST_SHARE * (vertices + SPARE_VERTICES) / part) as f64 * round.scale).min(1e17) as u64;
         // What a listing has been charged depends on when its timeouts came, and the order of its routes must not.
         if task.known.listing.is_some() {
-            return Some(Share { work: share, side: share / SIDE_PART, spent: 0 });
+            return Some(Share { work: share, ..Share::default() });
         }
         if std::mem::replace(&mut self.unpaid, round.number.saturating_add(1)) <= round.number {
             // A method that only waits has failed at nothing, but for its gambles.
@@ -92,13 +101,16 @@ impl Account {
             self.savings = (self.savings + (share >> misses) as i64).min(1 << 58);
         }
         let work = u64::try_from(self.savings).ok()?.min(left);
-        let side = (work / SIDE_PART) >> self.misses;
-        (work > row.setup * vertices).then_some(Share { work, side, spent: self.spent })
+        let (stake, most) = ((work / GAMBLING_PART) >> self.misses, left.min(OVERRUN * work));
+        (work > row.setup * vertices).then_some(Share { work, stake, most, spent: self.spent })
     }
 
-    pub fn charge(&mut self, work: u64, has_gained: bool) {
+    /// For a run that has spent `work`, with the gap before it and after.
+    pub fn charge(&mut self, work: u64, [before, after]: [u64; 2]) {
         (self.savings, self.spent) = (self.savings - work as i64, self.spent + work);
-        self.misses = if has_gained { 0 } else { MOST_MISSES.min(self.misses + 1) };
+        let (gain, most) = (before.saturating_sub(after), MOST_MISSES[usize::from(after >= before)]);
+        self.misses =
+            if gain > before / GOOD_PART { self.misses.saturating_sub(2) } else { most.min(self.misses + 1) };
     }
 }
 
@@ -109,13 +121,17 @@ impl Share {
 
     /// The quota for something that is all or nothing, if the share covers its cost.
     pub fn afford(self, cost: f64, budget: &Budget) -> Result<Quota, Halt> {
-        self.covers(cost).then(|| budget.work.quota(OVERRUN * self.work)).ok_or(Halt::OutOfWork)
+        self.covers(cost).then(|| budget.work.quota(self.most)).ok_or(Halt::OutOfWork)
     }
 
     /// The same, or else a gamble if it may be lucky and cost far less than was foreseen.
     pub fn afford_or_gamble(self, cost: f64, may_be_lucky: bool, budget: &Budget) -> Result<Quota, Halt> {
         self.afford(cost, budget)
-            .or_else(|halt| may_be_lucky.then(|| budget.work.quota(self.side)).ok_or(halt))
+            .or_else(|halt| may_be_lucky.then(|| budget.work.quota(self.stake)).ok_or(halt))
+    }
+
+    pub fn planning(self) -> u64 {
+        self.stake.max(self.work / PLANNING_PART)
     }
 
     pub fn is_last_resort(self) -> bool {

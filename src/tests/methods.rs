@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::{Instance, TABLE};
 use crate::base::random::Random;
 use crate::base::{Budget, Stop};
+use crate::engines::negotiation::draft;
 use crate::looks::Variation;
 use crate::maze::{Maze, Steps};
 use crate::problem::{LOOP_STEPS, Problem, Vertex};
@@ -12,9 +13,10 @@ use crate::solver::knowledge::{Counted, Knowledge};
 use crate::solver::listing::Listing;
 use crate::solver::question::{Aim, Goal, Job, Question, Statistic};
 use crate::solver::scoring::Scoring;
+use crate::tests::brute_force::Spec;
 use crate::tests::planted::planted;
 use crate::tests::samples::{
-    Posed, Sample, entangled, from_grids, mixed, pinned_late, problems, scrambled, tile_grid,
+    Posed, Sample, entangled, from_grids, maze_of, mixed, pinned_late, problems, scrambled, tile_grid,
 };
 
 /// Lets an engine's own test draw just the problems that its method would give it.
@@ -96,7 +98,35 @@ fn each_method_that_decides_learns_something_and_nothing_false() {
             gains[row] += usize::from(known.undecided().len() < open);
         }
     }
-    assert!(rows(Job::Decide).all(|row| gains[row] > 5), "{gains:?}");
+    // No small maze has rooms.
+    assert!(rows(Job::Decide).all(|row| gains[row] > 5 || TABLE[row].name == "rooms"), "{gains:?}");
+}
+
+/// Test builds stop at any route that breaks a rule.
+#[test]
+fn rooms_and_halves_lengthen_the_routes_of_large_maps() {
+    let mut random = Random::new(59);
+    for number in 0..18 {
+        let name = ["rooms", "windows", "cut and reroute"][number % 3];
+        let is_wall = |row: usize, col: usize| row % 8 == 7 && col % 8 != 3 || col % 8 == 7 && row % 8 != 4;
+        let line = |row| String::from_iter((0..103).map(|col| if is_wall(row, col) { 'X' } else { '.' }));
+        let grid = (0..103).map(line).collect::<Vec<_>>().join("\n");
+        let (mut spec, mut middle) =
+            (Spec::plain(&grid), || (8 * random.below(13) + 3, 8 * random.below(13) + 3));
+        (spec.starts, spec.via) = ([(1, 1)].into(), vec![middle(), middle()]);
+        spec.doors = [spec.floor.clone(), Default::default(), [(101, 100)].into()][number / 6].clone();
+        (spec.no_touching, spec.clearance) = (number % 2 == 0, usize::from(number % 4 == 1));
+        let row_of = |name| rows(Job::Decide).find(|&row| TABLE[row].name == name).unwrap();
+        let (mut instance, budget) =
+            (with_only(row_of(name), &maze_of(&grid, &spec)).unwrap(), &mut Budget::default());
+        let problem = &instance.chain.blocks[0].problem;
+        let first =
+            draft(problem, &[], 300, budget.work.quota(1 << 22), &mut random, budget).unwrap().unwrap();
+        let steps = first.len() as u32 - 1;
+        instance.known[0].offer(problem, first, budget).unwrap();
+        instance.answer_within(&mut Downward(Goal::Longest), budget.work.quota(1 << 24), budget).unwrap();
+        assert!(instance.known[0].longest_steps() > steps + 100, "{name} {number}");
+    }
 }
 
 #[test]

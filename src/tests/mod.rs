@@ -2,7 +2,7 @@
 
 mod acyclic;
 mod bounds;
-mod brute_force;
+pub mod brute_force;
 mod checker;
 mod clauses;
 pub mod cover;

@@ -10,7 +10,7 @@ use crate::problem::{Problem, Route, Vertex, pose, steps};
 
 fn slid(problem: &Problem, route: &[Vertex], target: u32, random: &mut Random) -> Route {
     let (mut slider, budget) = (Slider::new(problem, &mut budget()).unwrap().unwrap(), &mut budget());
-    slider.begin_with(problem, route, budget).unwrap();
+    slider.begin_with(problem, route, |_| true, budget).unwrap();
     slider.lengthen(problem, target, 4096 * problem.len() as u64, random, budget).unwrap();
     slider.route(problem, budget).unwrap()
 }

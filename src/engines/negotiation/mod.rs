@@ -200,7 +200,8 @@ impl<'a> Router<'a> {
             if is_clear {
                 // In one last pass each leg takes the shortest way that the others leave.
                 self.places.iter_mut().for_each(|place| place.history_cost = 0);
-                (present_cost, margin, is_settled) = (2 * STEP * self.problem.len() as u64, 0, true);
+                let dearest = 2 * STEP + self.tolls.iter().max().map_or(0, |&toll| u64::from(toll));
+                (present_cost, margin, is_settled) = (dearest * self.problem.len() as u64, 0, true);
             } else {
                 present_cost = (present_cost + present_cost / 2).min(1 << 16);
             }

@@ -9,6 +9,8 @@ const ON_ROUTE: u8 = 8;
 const END_ONLY: u8 = 16;
 /// One step from the vertex that the new piece is to join, which is not counted as a neighbour.
 const GATE: u8 = 32;
+/// It stays on the route, or off it.
+const FROZEN: u8 = 64;
 
 pub(super) struct Ground<'a> {
     pub problem: &'a Problem,
@@ -33,7 +35,7 @@ impl<'a> Ground<'a> {
         Ok(Self {
             problem,
             marks,
-            forbidding: if problem.side().no_touching { !GATE } else { ON_ROUTE | END_ONLY },
+            forbidding: if problem.side().no_touching { !GATE } else { ON_ROUTE | END_ONLY | FROZEN },
         })
     }
 
@@ -54,6 +56,16 @@ impl<'a> Ground<'a> {
     pub fn lift(&mut self, vertex: Vertex) {
         self.marks[slot(vertex)] &= !ON_ROUTE;
         self.add_to(self.problem.around(vertex), 1u8.wrapping_neg());
+    }
+
+    pub fn freeze(&mut self, vertex: Vertex) {
+        self.marks[slot(vertex)] |= FROZEN;
+    }
+
+    /// Whether a vertex of the route may not be cut out.
+    #[inline]
+    pub fn must_stay(&self, vertex: Vertex) -> bool {
+        self.marks[slot(vertex)] & FROZEN != 0 || self.problem.role(vertex).is(Role::REQUIRED)
     }
 
     /// For a piece that comes to its goal on the way `toward` an end.

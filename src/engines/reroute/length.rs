@@ -93,6 +93,17 @@ impl<'a> Rerouter<'a, ToLength> {
         Self::with(Strand::new(problem, route, target, budget)?, objective, None, random, budget)
     }
 
+    /// From here on, the route changes only at the vertices that it `may_change`.
+    pub fn confine(&mut self, may_change: impl Fn(Vertex) -> bool, budget: &mut Budget) -> Result<(), Stop> {
+        let ground = &mut self.strand.ground;
+        ground
+            .problem
+            .vertices()
+            .filter(|&vertex| !may_change(vertex))
+            .for_each(|vertex| ground.freeze(vertex));
+        budget.spend(ground.problem.len())
+    }
+
     /// From here on, moves are judged by the route's looks too.
     pub fn mind_looks(&mut self, turns: Option<f64>, budget: &mut Budget) -> Result<(), Stop> {
         self.looks = Some(Looks::new(&self.strand, self.objective.target, turns, self.random, budget)?);
@@ -125,6 +136,11 @@ impl<'a> Rerouter<'a, ToLength> {
         }
         self.looks = None;
         self.anneal(FITTING, work, budget)
+    }
+
+    /// Sketches a route, and fits it.
+    pub fn reach(&mut self, work: u64, budget: &mut Budget) -> Result<(), Stop> {
+        self.sketch(u32::MAX, work / 8, budget).and_then(|()| self.fit(work - work / 8, budget))
     }
 
     /// Improves the looks, and then returns to the target's length.

@@ -150,7 +150,7 @@ impl<'a> Strand<'a> {
         }
         self.old.clear();
         self.new.clear();
-        while to.exists() && self.old.len() < most && !problem.role(to).is(Role::REQUIRED) {
+        while to.exists() && self.old.len() < most && !self.ground.must_stay(to) {
             self.old.push(to);
             self.ground.lift(to);
             to = self.nodes[to].links[toward as usize];
@@ -166,8 +166,7 @@ impl<'a> Strand<'a> {
     /// `cut` for a piece of fewer than `most` vertices that runs to a free end.
     pub fn cut_end(&mut self, end: End, most: usize) -> Option<Gap> {
         let mut back = self.walk(self.end(end), end.other()).zip((0..most).rev());
-        let anchor =
-            back.find(|&(vertex, left)| left == 0 || self.ground.problem.role(vertex).is(Role::REQUIRED));
+        let anchor = back.find(|&(vertex, left)| left == 0 || self.ground.must_stay(vertex));
         drop(back);
         self.cut(anchor?.0, end, usize::MAX)
     }

@@ -33,7 +33,7 @@ pub(crate) struct Slider {
     links: Links,
     /// By vertex, the link toward the door, as a set.
     onward: Vec<u8>,
-    /// The vertices that no window takes in: the checkpoints, and all that come before the last of `at`.
+    /// The vertices that no window takes in, such as the checkpoints, and all that come before the last of `at`.
     is_fixed: Vec<bool>,
     ends: [Vertex; 2],
     steps: u32,
@@ -121,14 +121,16 @@ impl Slider {
         self.steps
     }
 
+    /// The route may change only at the vertices that it `may_change`.
     pub fn begin_with(
         &mut self,
         problem: &Problem,
         route: &[Vertex],
+        may_change: impl Fn(Vertex) -> bool,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
         budget.refill(&mut self.onward, problem.len(), 0)?;
-        budget.refill(&mut self.is_fixed, problem.len(), false)?;
+        self.is_fixed = collected(problem.vertices().map(|vertex| !may_change(vertex)))?;
         self.links = Links::along(&problem.graph, route, budget)?;
         route.windows(2).for_each(|pair| self.onward[pair[0]] = problem.direction(pair[0], pair[1]).bit());
         let timed = problem.side().at.last().map_or(0, |&(step, _)| step as usize + 1);
@@ -152,7 +154,8 @@ impl Slider {
     ) -> Result<(), Stop> {
         let quota = budget.work.quota(work);
         // With more work for each vertex, the windows are larger and chance counts for more at first.
-        let thoroughness = work as f64 / problem.len() as f64;
+        let thoroughness =
+            work as f64 / self.is_fixed.iter().filter(|&&is_fixed| !is_fixed).count().max(1) as f64;
         while self.steps < target && !budget.work.has_used(quota) {
             let heat = (thoroughness / 128.0).min(256.0) * budget.work.left_of(quota) as f64 / work as f64;
             let worth = Worth { gains: None, noise: LEAST_NOISE + heat as i32, salt: random.word() };
@@ -175,7 +178,7 @@ impl Slider {
         random: &mut Random,
         budget: &mut Budget,
     ) -> Result<(), Stop> {
-        self.begin_with(problem, best, budget)?;
+        self.begin_with(problem, best, |_| true, budget)?;
         let (quota, thoroughness) = (budget.work.quota(work), work as f64 / best.len() as f64 / 16.0);
         let range = [lengths.first(), lengths.last()].map(|end| end.unwrap_or(0) as f32);
         let (price, stiffness) = (gains.first_price(best, lengths)?, gains.coolness() * STIFFNESS);
@@ -236,8 +239,9 @@ impl Slider {
     ) -> Result<(), Stop> {
         let first = random.below(problem.len());
         let mut draws = std::iter::repeat_with(|| Vertex::at(random.below(problem.len()))).take(256);
-        let centre =
-            draws.find(|&vertex| (self.links[vertex] != 0) == is_on_route).unwrap_or(Vertex::at(first));
+        let centre = draws
+            .find(|&vertex| (self.links[vertex] != 0) == is_on_route && !self.is_fixed[vertex])
+            .unwrap_or(Vertex::at(first));
         let (axis, breadth) = (random.below(2), (self.breadth + random.below(256) as f64 / 256.0) as usize);
         let length = breadth + random.below(5 * breadth);
         let area = [0, 1].map(|along| {

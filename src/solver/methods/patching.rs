@@ -34,7 +34,7 @@ impl Method for Patching {
         let Some(lattice) = lattice.filter(|lattice| task.room >= SITE_BYTES * lattice.size()) else {
             return Ok(Status::Done);
         };
-        let (problem, quota) = (task.problem, budget.work.quota(task.share.side));
+        let (problem, quota) = (task.problem, budget.work.quota(task.share.stake));
         loop {
             attempt(task, &lattice, budget)?;
             self.0 += 1;

@@ -1,10 +1,11 @@
 //! Cut-and-reroute annealing: brings a route to the target under any rule.
 
+use super::halves::Half;
 use super::prelude::*;
 use crate::engines::local_search::can_flip_freely;
 use crate::engines::reroute::{Rerouter, can_move};
 
-/// The part of a run that a new draft gets, and so do the large moves at first.
+/// The part of a run that a new draft gets.
 const OPENING_PART: u64 = 8;
 
 /// With the number of its runs.
@@ -29,6 +30,16 @@ impl Method for Reroute {
         let (work, nearest) =
             (task.share.work, task.nearest_route(|_| true).map(|route| copied(route)).transpose()?);
         self.0 += 1;
+        if task.can_halve() && task.aim.goal != Goal::One && self.0 > 2 {
+            let problem = task.problem;
+            let lengthen = |(), Half { has, target, work, mut random, route }: Half, budget: &mut Budget| {
+                let mut rerouter = Rerouter::to_length(problem, route, target, &mut random, budget)?;
+                let result = rerouter.confine(has, budget).and_then(|()| rerouter.reach(work, budget));
+                *route = rerouter.into_best().ok_or(Stop::Fault)?;
+                result
+            };
+            return task.in_halves([(); 2], budget, lengthen).map(|()| Status::Working);
+        }
         // Every other run starts afresh, in case the route in hand has walled itself in.
         let draft = match nearest {
             None => task.draft(work / 2, budget)?,
@@ -37,8 +48,7 @@ impl Method for Reroute {
         };
         let Some(route) = draft.or(nearest) else { return Ok(Status::Working) };
         let mut rerouter = Rerouter::to_length(task.problem, &route, task.aim.target, task.random, budget)?;
-        let result =
-            rerouter.sketch(u32::MAX, work / OPENING_PART, budget).and_then(|()| rerouter.fit(work, budget));
+        let result = rerouter.reach(work, budget);
         // What it has gained is kept whatever the time.
         rerouter.into_best().map(|route| task.offer(route, &mut Budget::default())).transpose()?;
         result.map(|()| Status::Working)

@@ -11,7 +11,7 @@ impl Frontier {
             return Err(Halt::TOO_WIDE);
         }
         let (problem, planner) = (task.problem, &mut self.planner);
-        planner.improve(problem, task.share.work, task.share.side, task.random, budget)?;
+        planner.improve(problem, task.share.work, task.share.planning(), task.random, budget)?;
         let Some(narrow) = planner.narrowest.as_mut() else { return Ok(()) };
         let (scoring, mut lengths) = (task.known.scoring()?, task.known.contenders()?);
         let (limit, possible) = (lengths.last().unwrap_or(0), task.known.possible()?);

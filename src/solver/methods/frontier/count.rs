@@ -80,7 +80,7 @@ impl Frontier {
             return Err(Halt::TooLarge(Stop::TooWide));
         }
         // A first plan is cheap, but less work than this would not find a better one.
-        let planning = task.share.side;
+        let planning = task.share.planning();
         if self.planner.narrowest.as_ref().is_none_or(|plan| planning >= 256 * plan.stage_count() as u64) {
             self.planner.improve(task.problem, 0, planning, task.random, budget)?;
         }

@@ -17,7 +17,7 @@ impl Frontier {
             false => undecided.last().unwrap_or(target),
         };
         planner
-            .improve(task.problem, task.share.work, task.share.side, task.random, budget)
+            .improve(task.problem, task.share.work, task.share.planning(), task.random, budget)
             .map_err(Halt::Stopped)?;
         let may_fit = planner.outgrown_at.is_none_or(|outgrown_at| limit < outgrown_at / 2);
         let Some(plan) = planner.narrowest.as_ref().filter(|_| may_fit) else { return Ok(()) };

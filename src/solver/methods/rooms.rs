@@ -1,0 +1,70 @@
+//! Among rooms, a doorway takes one strand, so the longest route is the one through the most rooms. A full route can hardly
+//! change its rooms, but a thin one can. So the middle of each room becomes a prize, and what annealing finds is then filled.
+
+use super::prelude::*;
+use crate::base::tables::collected;
+use crate::engines::local_search;
+use crate::engines::reroute::{Rerouter, can_move};
+use crate::problem::{Gains, distances};
+
+const HEAT: f32 = 0.45;
+
+/// With the best thin route so far, and the number of its runs.
+#[derive(Default)]
+pub(in crate::solver) struct Rooms(Route, u32);
+
+impl Method for Rooms {
+    const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, NoTouching, OneWay, Clearance];
+    const PACE: Pace = Pace::Anytime;
+    const SETUP: u64 = 512;
+
+    fn is_useful(problem: &Problem) -> bool {
+        problem.has_side_rules() && can_move(problem)
+    }
+
+    fn prospect(task: &Task) -> Option<Prospect> {
+        let is_near_top = task.aim.goal != Goal::One || task.is_crowded();
+        (task.is_above_longest() && task.known.longest().is_some()).then_some(Prospect::fair_if(is_near_top))
+    }
+
+    fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
+        let problem = task.problem;
+        let depths = distances(
+            &problem.graph,
+            problem.vertices().filter(|&vertex| problem.degree(vertex) < 4),
+            budget,
+        )?;
+        let is_middle = |at: Vertex| {
+            depths[at] > 0 && problem.neighbours(at).all(|next| (depths[next], next) < (depths[at], at))
+        };
+        let area =
+            |vertex: Vertex| if is_middle(vertex) { i64::from(2 * depths[vertex] + 1).pow(2) } else { 0 };
+        let points = collected(problem.vertices().map(|vertex| 4 * area(vertex) - 1))?;
+        let rooms = || problem.vertices().map(area).filter(|&area| area > 9);
+        if rooms().count() < 4 || rooms().sum::<i64>() < problem.len() as i64 / 2 {
+            return Ok(Status::Done);
+        }
+        let (gains, lengths) = (Gains::new(&points, budget)?, task.known.possible()?);
+        // Every other run starts afresh. Where detours cannot fill the rooms, half of the work goes to that.
+        self.1 += 1;
+        let must_fill = !problem.constraints().are_among(local_search::HONOURS);
+        let (is_fresh, work) =
+            (self.0.is_empty() || self.1.is_multiple_of(2), task.share.work >> u32::from(must_fill));
+        let draft = if is_fresh { task.draft(task.share.work / 8, budget)? } else { Some(copied(&self.0)?) };
+        let Some(route) = draft else { return Ok(Status::Working) };
+        let mut rerouter = Rerouter::to_score(problem, &route, &gains, &lengths, task.random, budget)?;
+        rerouter.anneal(Some(HEAT), work, budget)?;
+        let Some(mut route) =
+            rerouter.into_best().filter(|route| gains.score_of(route) > gains.score_of(&self.0))
+        else {
+            return Ok(Status::Working);
+        };
+        self.0 = copied(&route)?;
+        if must_fill {
+            let mut rerouter = Rerouter::to_length(problem, &route, task.aim.target, task.random, budget)?;
+            rerouter.fit(work, budget)?;
+            route = rerouter.into_best().unwrap_or(route);
+        }
+        task.offer(route, budget).map(|_| Status::Working)
+    }
+}
