@@ -174,6 +174,9 @@ def test_a_program_that_is_as_slow_with_nothing_to_search_is_not_too_slow():
 
 def test_a_pass_says_what_was_tried_and_what_would_help(capsys):
     def program(rows, t):
+        # Otherwise any pause of a busy machine would choose the slowest case.
+        if (rows, t) == ([".....", ".....", "....S", "....D", "....."], 17):
+            time.sleep(1)
         return search(rows, t) if t < 20 else tempter.solve(rows, t)
 
     assert tempter.counterexample(program, timeout=None) is None

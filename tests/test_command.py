@@ -128,7 +128,9 @@ tempter._command.main()"""
 def test_a_closed_pipe_ends_it_quietly():
     with started() as process:
         process.stdout.close()
-        assert process.communicate(SAMPLE, timeout=60)[1] == ""
+        process.stdin.write(SAMPLE)
+        process.stdin.close()
+        assert process.stderr.read() == ""
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
