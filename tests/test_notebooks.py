@@ -7,6 +7,7 @@ from mazes import ROOT, slow_case
 nbclient = pytest.importorskip("nbclient")
 nbformat = pytest.importorskip("nbformat")
 jupyter = pytest.importorskip("jupyter_client.manager")
+pytestmark = pytest.mark.slow
 
 
 def test_the_tour_runs_and_draws():

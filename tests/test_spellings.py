@@ -56,7 +56,8 @@ def test_two_spellings_agree(seed):
         assert tempter.longest_path(maze).steps == max(counts)
         assert work(maze) < 3 * work(simpler)
         t = min(counts) + 4
-        assert tempter.count_by_cell(maze, t)[0][0] == counts[t] == len(set(tempter.iter_paths(maze, t)))
+        listed = {path.moves for path in tempter.iter_paths(maze, t)}
+        assert tempter.count_by_cell(maze, t)[0][0] == counts[t] == len(listed)
         for path in *tempter.sample_paths(maze, t, 3, seed=seed), tempter.find_path(maze, t, seed=seed):
             assert maze.check_path(path, t) == path
 

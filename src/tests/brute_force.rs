@@ -127,8 +127,11 @@ impl Census {
     pub fn of(spec: &Spec) -> Option<Self> {
         let mut census = Self::default();
         spec.walks(12_000, &mut |_| ())?;
+        // Most walks end on no start or door, which a grid sees sooner than the sets do.
+        let mut is_end = Grid::default();
+        spec.starts.iter().chain(&spec.doors).for_each(|&(r, c)| is_end[r][c] = true);
         spec.walks(u32::MAX, &mut |walk| {
-            if spec.allows(walk) {
+            if walk.last().is_some_and(|&(r, c)| is_end[r][c]) && spec.allows(walk) {
                 census.record(walk);
             }
         })?;
