@@ -106,3 +106,21 @@ def test_a_device_is_written_to_and_a_missing_folder_is_named():
     assert not os.path.isfile(os.devnull)
     with pytest.raises(FileNotFoundError, match=r"absent/a\.svg"):
         MAZE.save("absent/a.svg")
+
+
+def test_no_answer_goes_into_a_later_input():
+    for name in "a", "b":
+        Path(name).write_bytes(b"1 2 1\nSD\n")
+    before = files()
+    with open("b", "ab") as output:
+        run = python("sys.argv[1:] = 'a', 'b'; sys.exit(tempter._command.main())", stdout=output)
+    assert (run.returncode, files()) == (2, before)
+    assert b"b: the input is also the output" in run.stderr
+
+
+@pytest.mark.parametrize("text", ["3 4\n####\n#AB#\n#..#\n", "A,B,C\nS,.,X\n.,.,D\n"])
+def test_a_line_above_a_maze_is_not_offered_as_floor(text):
+    Path("a").write_text(text)
+    error = python("sys.argv[1:] = '--grid', 'a'; tempter._command.main()").stderr
+    assert b"line 1: unknown character" in error
+    assert b"type:" not in error

@@ -8,11 +8,10 @@ import os
 import sys
 
 from tempter._core import _check, _judge_file, answer_cases, make_cases
-from tempter._files import chunk_reader, open_input, write_whole
+from tempter._files import chunk_reader, is_open_on, write_whole
 
 TYPE_CHECKING = False  # importing typing would cost the command a tenth of its run
 if TYPE_CHECKING:
-    from argparse import Namespace
     from collections.abc import Callable
 
     _Write = Callable[[bytes], None]
@@ -45,7 +44,9 @@ def _obey_arguments() -> int:
     if options.check is not None:
         return _check_program(options.check, options.seed or 0, options.timeout)
     if options.kind is not None:
-        return _run_mazes(options)
+        from tempter._maze_files import answer_maze
+
+        return _answer_each(options.files or ["-"], lambda file, write: answer_maze(file, options, write))
     return _run(
         options.files or ["-"], options.report, options.timeout, options.memory_limit, options.threads
     )
@@ -69,33 +70,28 @@ def _check_program(command: str, seed: int, timeout: float | None) -> int:
     return _attempt("-", check) or (_CHECK_FAILED if found else 0)
 
 
-def _run_mazes(options: Namespace) -> int:
-    from functools import partial
-
-    from tempter._maze_files import answer_maze
-
-    for name in options.files or ["-"]:
-        if status := _attempt(name, partial(answer_maze, name, options)):
-            return status
-    return 0
-
-
 def _run(
     names: list[str], report: str, timeout: float | None, memory_limit: int | None, threads: int | None
 ) -> int:
-    def answer(write: _Write) -> None:
-        with open_input(name) as file:
-            answer_cases(
-                chunk_reader(file),
-                write,
-                report=report,
-                timeout=timeout,
-                memory_limit=memory_limit,
-                threads=threads,
-            )
+    def answer(file: io.FileIO, write: _Write) -> None:
+        read = chunk_reader(file)
+        answer_cases(read, write, report=report, timeout=timeout, memory_limit=memory_limit, threads=threads)
+
+    return _answer_each(names, answer)
+
+
+def _answer_each(names: list[str], answer: Callable[[io.FileIO, _Write], None]) -> int:
+    # All are looked at first, or the answers to one file would go into a later one.
+    for name in names:
+        if is_open_on(1, 0 if name == "-" else name):
+            return _fail(name, "the input is also the output; send the answers to another file", _BAD_INPUT)
+
+    def work(write: _Write) -> None:
+        with io.FileIO(0 if name == "-" else name, closefd=name != "-") as file:
+            answer(file, write)
 
     for name in names:
-        if status := _attempt(name, answer):
+        if status := _attempt(name, work):
             return status
     return 0
 

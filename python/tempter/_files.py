@@ -87,13 +87,6 @@ def is_open_on(descriptor: int, file: str | int) -> bool:
         return False
 
 
-def open_input(name: str) -> io.FileIO:
-    """A file that the command reads, where "-" is standard input."""
-    if is_open_on(1, 0 if name == "-" else name):
-        raise ValueError("the input is also the output; send the answers to another file")
-    return io.FileIO(0 if name == "-" else name, closefd=name != "-")
-
-
 def chunks(source: _Source) -> Iterator[bytes]:
     if not isinstance(source, str | bytes | os.PathLike):
         yield from iter(chunk_reader(source), b"")

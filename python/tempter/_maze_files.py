@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tempter._core import Maze, MazeError, _answer_maze, _likely_alphabet, _with_flags
-from tempter._files import chunks, is_open_on, open_input
+from tempter._files import chunks, is_open_on
 from tempter._options import is_character
 from tempter._save import encoder, write_file
 
@@ -38,12 +38,12 @@ _FLAGS = {
 _CHARACTERS_AT_FAULT = r"unknown character|spaces|ragged|give --grid"
 
 
-def answer_maze(name: str, options: Namespace, write: Callable[[bytes], None]) -> None:
+def answer_maze(file: io.FileIO, options: Namespace, write: Callable[[bytes], None]) -> None:
     picture = options.picture
     encode = encoder(picture) if picture else str.encode  # before the search, which may be long
     steps = "any" if options.steps is None else options.steps
     line, svg, error = _answer_maze(
-        _read(_content(name, picture), options),
+        _read(_content(file, picture), options),
         "longest" if options.longest else "shortest" if options.shortest else steps,
         report=options.report,
         draws=bool(picture),
@@ -60,18 +60,17 @@ def answer_maze(name: str, options: Namespace, write: Callable[[bytes], None]) -
         raise error
 
 
-def _content(name: str, picture: str | None) -> bytes:
+def _content(file: io.FileIO, picture: str | None) -> bytes:
     content = bytearray()
-    with open_input(name) as file:
-        for chunk in chunks(file):
-            content += chunk
-            if len(content) > _MOST_BYTES:
-                raise MazeError(f"the file is too large: the limit is {_MOST_BYTES} bytes")
-        if picture and os.path.isfile(picture) and content:
-            # A pipe does not tell which file it comes from, but its bytes do.
-            is_piped = not stat.S_ISREG(os.fstat(file.fileno()).st_mode)
-            if Path(picture).read_bytes() == content if is_piped else is_open_on(file.fileno(), picture):
-                raise ValueError("--picture would write over the maze itself; give it another name")
+    for chunk in chunks(file):
+        content += chunk
+        if len(content) > _MOST_BYTES:
+            raise MazeError(f"the file is too large: the limit is {_MOST_BYTES} bytes")
+    if picture and os.path.isfile(picture) and content:
+        # A pipe does not tell which file it comes from, but its bytes do.
+        is_piped = not stat.S_ISREG(os.fstat(file.fileno()).st_mode)
+        if Path(picture).read_bytes() == content if is_piped else is_open_on(file.fileno(), picture):
+            raise ValueError("--picture would write over the maze itself; give it another name")
     return bytes(content)
 
 
@@ -105,7 +104,9 @@ def _line_to_type(content: bytes, options: Namespace) -> str | None:
     names = "walls", "floor", "start", "door"
     given = [str(getattr(options, name) or "") for name in names]
     likely = _likely_alphabet(content, given)
-    if likely is None:
+    top, _, rest = content.strip().partition(b"\n")
+    # Sizes or the names of columns, above the maze, must not be offered as a row of floor.
+    if likely is None or (rest and set(top.translate(None, b" \t\r,;")).isdisjoint(rest)):
         return None
     words = ["tempter", *("--grid" if word == f"--{options.kind}" else word for word in sys.argv[1:])]
     for name, old, new in zip(names, given, likely, strict=True):
