@@ -154,8 +154,12 @@ def by_method(seed: int) -> Iterator[Question]:
     yield ask("residues", "solve", Maze(pillars, start=(0, 0), door=(30, 30)), 286)
     yield ask("tour", "solve", empty(40, visit=[(0, 39), (39, 0), (20, 5)]), 150)
     yield ask("cuts", "solve", empty(30, via=[(0, 20), (0, 10)]), 200)
-    yield ask("legs", "solve", empty(30, at={1: (0, 1), 11: (1, 0), 700: (15, 15)}, visit=[(29, 0)]), 702)
-    yield ask("flow, pin", "longest_path", empty(100, door=(99, 0), at={150: (1, 49)}))
+    two_rooms = ["." * 30 + ("." if r == 4 else "X") + "." * 30 for r in range(30)]
+    yield ask("legs", "solve", Maze(two_rooms, start=(0, 0), door=(29, 60), at={1000: (4, 30)}), "any")
+    lanes = [((r, c), (r, c + 1))[:: 1 - r % 4] for r in range(0, 31, 2) for c in range(30)]
+    streets = lanes + [(a[::-1], b[::-1]) for a, b in lanes]
+    yield ask("components", "solve", Maze(pillars, start=(0, 0), door=(28, 28), one_way=streets), 204)
+    yield ask("patching, pin", "longest_path", empty(100, door=(99, 0), at={150: (1, 49)}))
     for loops, side in (0, 101), (0.02, 31):
         tree = Maze(text(braided(rng, side, loops)), start="anywhere", door="anywhere")
         yield ask(f"tree of blocks, {loops:.0%} loops", "longest_path", tree)
@@ -171,7 +175,6 @@ def by_method(seed: int) -> Iterator[Question]:
     yield from (ask("acyclic", function, slope) for function in ("longest_path", "feasible_times"))
     yield ask("acyclic", "count_paths", slope, 600)
     ledges = [((r, c), (r + 1, c)) for r in (14, 29, 44) for c in range(60)]
-    yield ask("components", "solve", empty(60, start=(20, 0), one_way=ledges), 2800)
     yield ask("two-way part", "longest_path", empty(60, one_way=ledges))
     yield ask("lanes", "solve", empty(60, clearance=2), 1100)
     yield ask("lanes, wide", "solve", empty(100, door="anywhere", clearance=5), 1500)
@@ -202,7 +205,7 @@ def by_method(seed: int) -> Iterator[Question]:
         ["X" if min(r, c, 40 - r, 40 - c) % 4 == 3 and 20 not in (r, c) else "." for c in range(41)]
         for r in range(41)
     ]
-    yield ask("variants", "iter_paths", Maze(text(rings), start=(0, 0), door=(40, 40)), 440, 50)
+    yield ask("frontier, rings", "iter_paths", Maze(text(rings), start=(0, 0), door=(40, 40)), 440, 50)
     for kind, scores in SCORES.items():
         yield ask(
             f"frontier, {kind}", "best_path", corner_to_corner(rng, 10, 0.1), 40, scores=scores(rng, 10)

@@ -48,6 +48,9 @@ def run(arguments, text=b""):
         ("--grid level.txt --count", "4"),
         ("--grid level.txt --start 2,0 --door 2,1 --times", "1 3 5"),
         ("--grid level.txt --longest", "YES 7"),
+        ("--grid level.txt --longest --effort 0.5 --seed 3", "YES 7"),
+        ("--grid level.txt --shortest", "YES 5"),
+        ("--grid level.txt --shortest --count", "3"),
         ("--grid level.txt --longest --path", "YES RDLDRRR"),
         ("--grid level.txt --longest --count", "1"),
         ("--grid spaces.txt --walls '#' --floor ' ' --start A --door B --times", "5 7"),
@@ -61,6 +64,30 @@ def run(arguments, text=b""):
 )
 def test_the_line_for_a_maze(arguments, line):
     assert run(arguments) == (0, line + "\n", "")
+
+
+def test_an_effort_prints_the_length_with_its_bound():
+    rows = slow_case()[0]
+    path, grid = tempter.longest_path(rows, effort=0.01, seed=2), str(tempter.Maze(rows)).encode()
+    length = f"{path.steps} of at most {path.at_most}"
+    assert run("--grid --longest --effort 0.01 --seed 2", grid) == (0, f"YES {length}\n", "")
+    assert run("--grid --longest --effort 0.01 --seed 2 --path", grid)[1] == f"YES {path.moves} - {length}\n"
+    for arguments in "--longest --effort 0", "--longest --effort soon", "--steps 5 --effort 1":
+        status, _, error = run(f"--grid level.txt {arguments}")
+        assert (status, "argument --effort" in error) == (2, True)
+
+
+def test_a_seed_picks_the_path():
+    moves = tempter.find_path(["S" + "." * 9, *["." * 10] * 8, "." * 9 + "D"], 40, seed=5).moves
+    grid = b"..........\n" * 10
+    assert run("--grid --start 0,0 --door 9,9 --steps 40 --seed 5 --path", grid)[1] == f"YES {moves}\n"
+
+
+def test_a_timeout_still_draws_the_best_path():
+    grid = str(tempter.Maze(slow_case()[0])).encode()
+    status, line, error = run("--grid --longest --timeout 1 --picture best.svg", grid)
+    assert (status, line, "the longest path has from" in error) == (3, "", True)
+    assert "is possible" in Path("best.svg").read_text(encoding="utf-8")
 
 
 def test_a_reason_and_standard_input():

@@ -116,3 +116,11 @@ def test_long_walks_are_drawn_where_no_sweep_would_fit():
     paths = tempter.sample_paths(open_floor(201), 100, 50, seed=1)
     assert len(set(paths)) == 50
     assert all(path[0] == (100, 100) and len(set(path)) == 101 for path in paths)
+
+
+@pytest.mark.parametrize("t", [range(131), 5000])
+def test_walks_that_cannot_be_drawn_name_that_limit(t):
+    field = tempter.Maze(["." * 201] * 201, start=(100, 100), door="anywhere")
+    with pytest.raises(MemoryError, match="narrow range of t") as caught:
+        tempter.sample_paths(field, t, 5, timeout=120)
+    assert "memory limit" not in str(caught.value)

@@ -1,10 +1,7 @@
 //! How far a listing of a block's routes has come.
 //!
-//! A depth-first search lists them lazily, and needs no tables. Where it is slow, local search may list some
-//! variants of the first route ahead of it, and another method may make a catalogue of all the routes, which takes
-//! over and lists those that are left.
-
-use std::collections::HashSet;
+//! A depth-first search lists them lazily, and needs no tables. Where it is slow, another method may make a
+//! catalogue of all the routes, which takes over and lists those that are left.
 
 use crate::base::tables::copied;
 use crate::base::{Budget, Stop};
@@ -13,15 +10,11 @@ use crate::engines::{Outcome, depth_first};
 use crate::problem::{Lengths, Problem, Route};
 
 pub(super) struct Listing {
-    pub first: Route,
     /// Stands at the latest route that it found.
     pub search: depth_first::Search,
     pub catalogue: Option<Catalogue>,
     /// `Found` while the search, or else the catalogue, stands at a route that has not been handed out.
     pub next: Outcome<()>,
-    /// The routes that were listed ahead of the search, and one that is about to be.
-    variants: HashSet<Route>,
-    next_variant: Option<Route>,
 }
 
 #[expect(clippy::large_enum_variant, reason = "there is one for a whole listing")]
@@ -35,51 +28,14 @@ impl Listing {
     pub fn new(problem: &Problem, first: Route, lengths: Lengths, budget: &mut Budget) -> Result<Self, Stop> {
         let mut search = depth_first::Search::new(problem, lengths, budget)?;
         search.begin_with(problem, &first, budget)?;
-        Ok(Self {
-            first,
-            search,
-            catalogue: None,
-            next: Outcome::Found(()),
-            variants: HashSet::new(),
-            next_variant: None,
-        })
+        Ok(Self { search, catalogue: None, next: Outcome::Found(()) })
     }
 
     pub fn is_ready(&self) -> bool {
-        self.next != Outcome::NotYet || self.catalogue.is_some() || self.next_variant.is_some()
+        self.next != Outcome::NotYet || self.catalogue.is_some()
     }
 
-    /// Moves the search on for about `work`.
-    pub fn search_on(&mut self, problem: &Problem, work: u64, budget: &mut Budget) -> Result<(), Stop> {
-        self.next = match self.search.advance(problem, budget.work.quota(work), budget)? {
-            Outcome::Found(()) if !self.variants.is_empty() && self.variants.remove(self.search.route()) => {
-                Outcome::NotYet
-            }
-            outcome => outcome,
-        };
-        Ok(())
-    }
-
-    /// Makes a route of a wanted length the next, unless it breaks a rule or has been listed. Returns whether it did.
-    pub fn add_variant(
-        &mut self,
-        problem: &Problem,
-        route: Route,
-        budget: &mut Budget,
-    ) -> Result<bool, Stop> {
-        if problem.accepts(&route, budget)? && !self.was_listed(problem, &route) {
-            self.variants.try_reserve(1)?;
-            self.variants.insert(copied(&route)?);
-            self.next_variant = Some(route);
-        }
-        Ok(self.next_variant.is_some())
-    }
-
-    fn was_listed(&self, problem: &Problem, route: &Route) -> bool {
-        self.search.has_passed(problem, route) || self.variants.contains(route)
-    }
-
-    /// The route that comes next, until `move_on` is called. The listing must be ready.
+    /// The route that comes next, until `next` is reset. The listing must be ready.
     pub fn peek(&mut self, problem: &Problem, budget: &mut Budget) -> Result<Option<Route>, Stop> {
         while let Some(catalogue) = &mut self.catalogue {
             if self.next == Outcome::NotYet {
@@ -90,18 +46,13 @@ impl Listing {
             }
             // This is linear, and is not cut short, so that even the shortest timeout gets past it.
             let route = catalogue.route(problem, &mut Budget::default())?;
-            if !self.was_listed(problem, &route) {
+            if !self.search.has_passed(problem, &route) {
                 return Ok(Some(route));
             }
             self.next = Outcome::NotYet;
             budget.spend(4 * problem.len())?;
         }
-        let found = (self.next == Outcome::Found(())).then(|| self.search.route());
-        self.next_variant.as_ref().or(found).map(|route| copied(route)).transpose()
-    }
-
-    pub fn move_on(&mut self) {
-        (self.next, self.next_variant) = (Outcome::NotYet, None);
+        (self.next == Outcome::Found(())).then(|| copied(self.search.route())).transpose()
     }
 }
 

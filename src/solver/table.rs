@@ -49,7 +49,6 @@ pub(super) const TABLE: &[Row] = &[
     row::<depth_first::DepthFirst>  ("depth-first",        Decide),
 
     row::<depth_first::DepthFirst>  ("list depth-first",   List),
-    row::<variants::Variants>       ("list variants",      List),
     row::<deduction::Deduction>     ("list by deduction",  List),
     row::<frontier::Frontier>       ("list by frontier",   List),
 ];

@@ -231,7 +231,7 @@ fn each_method_that_lists_gives_each_route_once() {
                     break;
                 };
                 assert!(posed.checked(&route) == posed.longest() && routes.insert(route), "{context}");
-                listing.move_on();
+                listing.next = crate::engines::Outcome::NotYet;
             }
             listed[row] += usize::from(routes.len() > 1);
         }
@@ -271,7 +271,11 @@ impl Question for Richest {
 #[test]
 fn each_method_that_scores_gains_something_and_bounds_nothing_false() {
     let (mut random, mut gains, mut proofs) = (Random::new(58), [0; TABLE.len()], [0; TABLE.len()]);
-    for posed in samples().filter(|posed| posed.longest() > 0) {
+    // Some methods suit few mazes, and get more of them.
+    let more = mixed(60, 3000).filter_map(Sample::posed).map(|posed| (posed, true));
+    for (posed, is_more) in
+        samples().map(|posed| (posed, false)).chain(more).filter(|entry| entry.0.longest() > 0)
+    {
         let (lowest, length) =
             ([0, -9, -19][random.below(3)], posed.lengths()[random.below(posed.lengths().len())]);
         let points: Vec<_> = posed.problem.vertices().map(|_| lowest + random.below(20) as i64).collect();
@@ -282,7 +286,7 @@ fn each_method_that_scores_gains_something_and_bounds_nothing_false() {
         routes.retain(|route| t.contains(route.len() as u64 - 1));
         routes.sort_by_key(score);
         let (worst, best) = (score(&routes[0]), score(&routes[routes.len() - 1]));
-        for row in rows(Job::Score) {
+        for row in Vec::from_iter(rows(Job::Score).filter(|&row| !is_more || gains[row] <= 40)) {
             let (mut instance, budget) =
                 (with_only(row, &posed.sample.maze).unwrap(), &mut Budget::default());
             let wanted = Aim::at_all(Goal::Best, t, 0).wanted(&instance.known[0]).unwrap();

@@ -87,7 +87,7 @@ impl DepthFirst {
             // A timeout never cuts a slice short. Otherwise the clock would decide how much work is waste, and so
             // when a catalogue takes over and in what order the routes come.
             let own = &mut Budget::default();
-            listing.search_on(problem, SLICE, own)?;
+            listing.next = listing.search.advance(problem, own.work.quota(SLICE), own)?;
             let work = own.work.spent();
             self.waste += work.min((self.since_route + work).saturating_sub(fair));
             self.since_route = if listing.is_ready() { 0 } else { self.since_route + work };

@@ -24,23 +24,23 @@ impl Method for Detours {
         let top = task.known.undecided().last().filter(|_| task.aim.goal == Goal::Every).unwrap_or(target);
         let latest = task.known.latest_steps().filter(|_| self.0.is_none_or(|(seen, _)| seen != offers));
         grow(task, latest, top, budget)?;
-        if !task.has_route() && (task.is_undecided() || task.aim.goal == Goal::One) {
-            let shorter = nearest(task, |length| length < target);
+        let is_wanted =
+            |task: &Task| !task.has_route() && (task.is_undecided() || task.aim.goal == Goal::One);
+        if is_wanted(task) && self.0.is_none_or(|last| last.1 != target) {
             grow(
                 task,
-                shorter.filter(|&from| Some(from) != latest && self.0.is_none_or(|last| last.1 != target)),
+                nearest(task, |length| length < target).filter(|&from| Some(from) != latest),
                 top,
                 budget,
             )?;
         }
-        let is_wanted = !task.has_route() && (task.is_undecided() || task.aim.goal == Goal::One);
-        if let Some(longer) = nearest(task, |length| is_wanted && length > target) {
+        if let Some(longer) = nearest(task, |length| length > target).filter(|_| is_wanted(task)) {
             let route = task.known.route_of(longer).ok_or(Stop::Fault)?;
             task.offer(local_search::trim(task.problem, route, target, budget)?, budget)?;
             grow(task, task.known.latest_steps(), top, budget)?;
         }
         // A length that is found but has no route was passed by an earlier growth, which can be done again.
-        if is_wanted && !task.has_route() && task.known.found().contains(target) {
+        if is_wanted(task) && task.known.found().contains(target) {
             grow(task, task.known.found().first(), target, budget)?;
         }
         self.0 = Some((task.known.offers(), target));

@@ -1,12 +1,9 @@
 //! Cut-and-reroute annealing: brings a route to the target under any rule.
 
-use super::halves::Half;
+use super::parts::Part;
 use super::prelude::*;
 use crate::engines::local_search::can_flip_freely;
 use crate::engines::reroute::{Rerouter, can_move};
-
-/// The part of a run that a new draft gets.
-const OPENING_PART: u64 = 8;
 
 /// With the number of its runs.
 #[derive(Default)]
@@ -27,30 +24,23 @@ impl Method for Reroute {
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        let (work, nearest) =
-            (task.share.work, task.nearest_route(|_| true).map(|route| copied(route)).transpose()?);
         self.0 += 1;
-        if task.can_halve() && task.aim.goal != Goal::One && self.0 > 2 {
-            let problem = task.problem;
-            let lengthen = |(), Half { has, target, work, mut random, route }: Half, budget: &mut Budget| {
-                let mut rerouter = Rerouter::to_length(problem, route, target, &mut random, budget)?;
-                let result = rerouter.confine(has, budget).and_then(|()| rerouter.reach(work, budget));
-                *route = rerouter.into_best().ok_or(Stop::Fault)?;
-                result
-            };
-            return task.in_halves([(); 2], budget, lengthen).map(|()| Status::Working);
-        }
+        // The first runs lay the route out over the whole map.
+        let (problem, halves) = (task.problem, task.can_halve() && task.aim.goal != Goal::One && self.0 > 2);
+        let nearest = task.nearest_route(|_| true).map(|route| copied(route)).transpose()?;
         // Every other run starts afresh, in case the route in hand has walled itself in.
         let draft = match nearest {
-            None => task.draft(work / 2, budget)?,
-            Some(_) if self.0.is_multiple_of(2) => task.draft(work / OPENING_PART, budget)?,
+            None => task.draft(task.share.work / 2, budget)?,
+            Some(_) if self.0.is_multiple_of(2) && !halves => task.draft(task.share.work / 8, budget)?,
             Some(_) => None,
         };
         let Some(route) = draft.or(nearest) else { return Ok(Status::Working) };
-        let mut rerouter = Rerouter::to_length(task.problem, &route, task.aim.target, task.random, budget)?;
-        let result = rerouter.reach(work, budget);
-        // What it has gained is kept whatever the time.
-        rerouter.into_best().map(|route| task.offer(route, &mut Budget::default())).transpose()?;
-        result.map(|()| Status::Working)
+        task.in_parts(route, &mut [(); 2][..=usize::from(halves)], budget, |(), part, route, budget| {
+            let Part { has, target, work, mut random } = part;
+            let mut rerouter = Rerouter::to_length(problem, route, target, &mut random, budget)?;
+            let result = rerouter.confine(has, budget).and_then(|()| rerouter.reach(work, budget));
+            *route = rerouter.into_best().unwrap_or_default();
+            result
+        })
     }
 }

@@ -48,10 +48,8 @@ impl Method for ScoredReroute {
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let steps = u64::from(task.known.contenders()?.last().unwrap_or(0));
-        let (most, mut left) = (
-            STEP_WORK * (task.share.work / task.problem.len() as u64 / 512).isqrt().max(1),
-            task.share.work / RUNS as u64,
-        );
+        let most = STEP_WORK * (task.share.work / task.problem.len() as u64 / 512).isqrt().max(1);
+        let mut left = task.share.work / RUNS as u64;
         let scoring = task.known.scoring()?;
         if self.pool.first().is_none_or(|first| first.0 < scoring.score) {
             self.pool.try_push((scoring.score, copied(&scoring.best)?))?;

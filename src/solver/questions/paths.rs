@@ -95,6 +95,6 @@ fn next_of(
     let Some(route) = listing.peek(&chain.blocks[0].problem, budget)? else { return Ok(None) };
     // The check is linear, and is not cut short, so that even the shortest timeout gets past it.
     let path = simplest.path(chain.join([&route].into_iter())?, maze, t, &mut Budget::default())?;
-    listing.move_on();
+    listing.next = Outcome::NotYet;
     Ok(Some(path))
 }

@@ -28,7 +28,7 @@ impl Method for Frontier {
     /// On a wide floor, a sweep is within reach only under a tight limit.
     fn prospect(task: &Task) -> Option<Prospect> {
         let is_wide = task.problem.breadth() > 48 && !task.problem.is_sparse();
-        Some(Prospect::fair_if(!is_wide || matches!(task.aim.goal, Goal::Count(_) | Goal::List)))
+        Some(Prospect::fair_if(!is_wide || matches!(task.aim.goal, Goal::Count(_))))
     }
 
     fn bytes(&self) -> usize {
