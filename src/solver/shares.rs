@@ -25,6 +25,8 @@ const MOST_MISSES: [u8; 2] = [2, 4];
 /// one in so many on planning.
 const GAMBLING_PART: u64 = 4;
 const PLANNING_PART: u64 = 32;
+/// A foreseen cost of under a millisecond or two is always paid.
+const TRIFLE: u64 = 1 << 19;
 /// How many times its savings a run may spend that was foreseen to fit them.
 const OVERRUN: u64 = 4;
 /// A search that has done this much work is given up if it looks to need that much, which is some minutes.
@@ -48,7 +50,8 @@ pub(super) struct Share {
     pub work: u64,
     /// For a gamble.
     pub stake: u64,
-    /// What it may spend if it overruns.
+    /// The highest cost that it can pay, and what it may spend if it overruns that.
+    means: u64,
     most: u64,
     /// The work of the method's earlier runs.
     spent: u64,
@@ -101,8 +104,9 @@ impl Account {
             self.savings = (self.savings + (share >> misses) as i64).min(1 << 58);
         }
         let work = u64::try_from(self.savings).ok()?.min(left);
-        let (stake, most) = ((work / GAMBLING_PART) >> self.misses, left.min(OVERRUN * work));
-        (work > row.setup * vertices).then_some(Share { work, stake, most, spent: self.spent })
+        let means = if row.pace == Pace::Foreseen { work.max(TRIFLE).min(left) } else { work };
+        let (stake, most) = ((work / GAMBLING_PART) >> self.misses, left.min(OVERRUN * means));
+        (work > row.setup * vertices).then_some(Share { work, stake, means, most, spent: self.spent })
     }
 
     /// For a run that has spent `work`, with the gap before it and after.
@@ -116,7 +120,7 @@ impl Account {
 
 impl Share {
     pub fn covers(self, cost: f64) -> bool {
-        cost <= self.work as f64
+        cost <= self.means as f64
     }
 
     /// The quota for something that is all or nothing, if the share covers its cost.

@@ -14,13 +14,6 @@ impl Method for Negotiation {
         !problem.is_plain() && can_move(problem)
     }
 
-    fn prospect(task: &Task) -> Option<Prospect> {
-        Some(Prospect::fair_if(
-            task.nearest_route(|length| length <= task.aim.target && task.has_targets_parity(length))
-                .is_none(),
-        ))
-    }
-
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         task.draft(task.share.work, budget)?.map(|route| task.offer(route, budget)).transpose()?;
         Ok(Status::Working)

@@ -34,9 +34,11 @@ impl Method for Rooms {
             problem.vertices().filter(|&vertex| problem.degree(vertex) < 4),
             budget,
         )?;
-        let is_middle = |at: Vertex| {
-            depths[at] > 0 && problem.neighbours(at).all(|next| (depths[next], next) < (depths[at], at))
-        };
+        let near =
+            |at: Vertex| problem.neighbours(at).flat_map(|next| problem.neighbours(next).chain([next]));
+        let is_middle =
+            |at: Vertex| depths[at] > 0 && near(at).all(|next| (depths[next], next) <= (depths[at], at));
+        budget.spend(32 * problem.len())?;
         let area =
             |vertex: Vertex| if is_middle(vertex) { i64::from(2 * depths[vertex] + 1).pow(2) } else { 0 };
         let points = collected(problem.vertices().map(|vertex| 4 * area(vertex) - 1))?;

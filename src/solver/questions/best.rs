@@ -139,7 +139,7 @@ impl BestSearch<'_> {
             instance.schedule = Schedule::new(1)?;
             is_proved = instance.answer_within(question, quota, budget)?;
         }
-        Ok(())
+        instance.known[0].scoring_mut().map(|scoring| scoring.is_shortest = is_proved)
     }
 
     /// Finds a first path. Returns the simplest maze, unless no search by score is needed.

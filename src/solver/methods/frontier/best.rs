@@ -14,7 +14,7 @@ impl Frontier {
         planner.improve(problem, task.share.work, task.share.planning(), task.random, budget)?;
         let Some(narrow) = planner.narrowest.as_mut() else { return Ok(()) };
         let (scoring, mut lengths) = (task.known.scoring()?, task.known.contenders()?);
-        let (limit, possible) = (lengths.last().unwrap_or(0), task.known.possible()?);
+        let (limit, possible, bar) = (lengths.last().unwrap_or(0), task.known.possible()?, scoring.bar);
         // Where every length would do, one number a state is enough.
         let is_merged =
             possible.iter().all(|length| scoring.wanted.contains(length)) && !narrow.prunes(limit);
@@ -38,8 +38,10 @@ impl Frontier {
         planner.narrowest.take_if(|_| is_merged);
         let length =
             result?.map(|route| task.offer(copied(&route)?, budget).map(|_| steps(&route))).transpose()?;
+        // By length, it takes the shortest of equals, but has left out those that could only match the old bar.
         let scoring = task.known.scoring_mut()?;
-        scoring.is_shortest = is_merged && breaks_ties && length == Some(steps(&scoring.best));
+        let is_first_of_equals = if is_merged { breaks_ties } else { scoring.bar > bar };
+        scoring.is_shortest = is_first_of_equals && length == Some(steps(&scoring.best));
         Ok(task.known.prove_best()?)
     }
 }

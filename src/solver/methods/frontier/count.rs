@@ -10,8 +10,6 @@ use crate::solver::methods::prelude::*;
 const FULL_PLANNING: u64 = 1 << 25;
 /// With less memory, a better order may decide whether a sweep fits.
 const AMPLE_BYTES: usize = 1 << 28;
-/// A sweep that costs less than this is over before any other could be set up.
-const QUICK: f64 = 5e5;
 /// The work between two moves of the progress bar.
 const SLICE: u64 = 1 << 20;
 
@@ -110,7 +108,5 @@ impl Frontier {
 /// The foreseen work of a count, on the scale of the ranked sweep's, with which it competes.
 fn cost(plan: &Plan, task: &Task, is_total: bool) -> f64 {
     let for_each_state = if is_total { 4 } else { task.problem.len().min(256) };
-    let free_ends = task.problem.free_ends();
-    let more = [1.0, 5.0, 10.0][free_ends];
-    if more * plan.work() < QUICK { 0.0 } else { more * plan.states() * for_each_state as f64 }
+    [1.0, 5.0, 10.0][task.problem.free_ends()] * plan.states() * for_each_state as f64
 }
