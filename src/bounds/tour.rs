@@ -23,7 +23,7 @@ pub(crate) struct Tour {
 /// About what `shortest_tour` costs.
 pub(crate) fn tour_work(problem: &Problem) -> usize {
     let stops = (problem.required() as usize).min(MOST_STOPS);
-    (32 + 4 * stops) * problem.len() + (stops * stops / 2 << stops)
+    (32 + 4 * stops) * problem.len() + ((stops * stops / 2) << stops)
 }
 
 /// The best of the bounds. Of equal ones, that which names the fewest waypoints.

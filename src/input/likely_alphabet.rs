@@ -11,7 +11,7 @@ use crate::maze::Keywords;
 
 const MOST_CHARACTERS: usize = 10;
 /// Each list has the likeliest first.
-const WALLS: &str = "#Xx%█■1W*+@";
+const WALLS: &str = "#Xx%█■1WH*+@";
 const ENDS: [&str; 2] = ["SsAaP@2", "DdEeGgBbF3"];
 
 /// Completes the values of `--walls`, `--floor`, `--start` and `--door`, if that makes the file readable. One that was

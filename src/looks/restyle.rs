@@ -5,7 +5,7 @@ use crate::base::random::Random;
 use crate::base::tables::copied;
 use crate::base::{Budget, Stop};
 use crate::engines::reroute::{Rerouter, can_move};
-use crate::engines::window::{MOST_CLEARANCE, Slider, window_bytes};
+use crate::engines::window::{Slider, window_bytes};
 use crate::problem::{Gains, Lengths, Problem, Route, steps};
 
 /// The work for each step of choosing among equals: by annealing and windows for a wish, and by level moves.
@@ -67,12 +67,12 @@ fn trade_for_looks(
     random: &mut Random,
     budget: &mut Budget,
 ) -> Result<(), Stop> {
-    let has_room = problem.clearance() <= MOST_CLEARANCE && budget.memory.has_room(window_bytes(problem));
-    let (quota, slider) =
-        (budget.work.quota(work), has_room.then(|| Slider::new(problem, budget)).transpose()?.flatten());
-    let mut rerouter = Rerouter::to_score(problem, route, gains, lengths, random, budget)?;
-    rerouter.anneal(Some(HEAT), if slider.is_some() { work / 3 } else { work }, budget)?;
-    *route = rerouter.into_best().ok_or(Stop::Fault)?;
+    let (quota, slider) = (budget.work.quota(work), Slider::new(problem, budget)?);
+    if can_move(problem) {
+        let mut rerouter = Rerouter::to_score(problem, route, gains, lengths, random, budget)?;
+        rerouter.anneal(Some(HEAT), if slider.is_some() { work / 3 } else { work }, budget)?;
+        *route = rerouter.into_best().ok_or(Stop::Fault)?;
+    }
     let work = budget.work.left_of(quota);
     slider.map_or(Ok(()), |mut slider| slider.enrich(problem, (gains, lengths), route, work, random, budget))
 }

@@ -36,7 +36,11 @@ impl Variation<'_> {
             self.wander(if has_wish || self.route == first { 1000 } else { 400 }, budget)?;
         }
         if has_wish || !self.is_dense() {
-            self.polish(budget)?;
+            self.polish(false, budget)?;
+        }
+        // A route with no steps to spare loses its looks on the way back to its length.
+        if self.miss(&self.route) > 0.0 && !self.is_crowded() {
+            self.polish(true, budget)?;
         }
         // A short route has no looks to lose, and flips draw more evenly from its few shapes.
         if self.steps() < 32 && !has_wish { self.wander(500, budget) } else { Ok(()) }
@@ -175,14 +179,15 @@ impl Variation<'_> {
     }
 
     /// Cuts and reroutes for the looks.
-    fn polish(&mut self, budget: &mut Budget) -> Result<(), Stop> {
+    fn polish(&mut self, holds_length: bool, budget: &mut Budget) -> Result<(), Stop> {
         if !can_move(self.problem) {
             return Ok(());
         }
         let (target, turns) = (self.steps(), self.turns);
         let work = self.per_step((600 + 2 * u64::from(target)).min(2000) << u32::from(turns.is_some()));
         let mut rerouter = Rerouter::to_length(self.problem, &self.route, target, &mut self.random, budget)?;
-        let result = rerouter.mind_looks(turns, budget).and_then(|()| rerouter.polish(work, budget));
+        let result =
+            rerouter.mind_looks(turns, budget).and_then(|()| rerouter.polish(holds_length, work, budget));
         let polished = rerouter.into_best();
         self.take(polished, true).and(result)
     }

@@ -15,7 +15,7 @@ use crate::bounds::residues::Residues;
 use crate::bounds::shortest::shortest;
 use crate::maze::{Cell, Cells, Maze, Rule, Rules, Steps};
 use crate::problem::{End, FAR, OneWay, Problem, Ways, distances, floor_graph, pose, steps};
-use crate::solver::{feasible_times_within, has_path_within};
+use crate::solver::{feasible_times_within, solve_within};
 pub(crate) use unmet::Unmet;
 
 /// For a side question: a few milliseconds.
@@ -244,7 +244,7 @@ fn residues(maze: &Maze, budget: &mut Budget) -> Result<Option<Residues>, Stop> 
 fn culprit(maze: &Maze, t: Steps, budget: &mut Budget) -> Result<Option<Rule>, Stop> {
     for rule in Rule::ALL.into_iter().filter(|&rule| maze.rules().has(rule)) {
         let freer = Maze::with_rules(maze.floor.try_clone()?, maze.rules().try_clone()?.without(rule));
-        if has_path_within(&freer, t, WORK, budget)? {
+        if solve_within(&freer, t, WORK, budget)? == Some(true) {
             return Ok(Some(rule));
         }
     }

@@ -17,11 +17,6 @@ mod shares;
 mod table;
 
 pub use batch::{Batch, with_batch};
-pub use questions::{
-    Incumbent, Paths, Unfinished, Wishes, best_path, count_by_cell, count_by_time, count_paths,
-    feasible_times, find_path, find_path_at_once, find_varied_path, longest_path, sample_paths,
-    shortest_path, solve, solve_at_once,
-};
-pub(crate) use questions::{feasible_times_within, has_path_within, solve_within};
+pub use questions::*;
 #[cfg(test)]
 pub(crate) use schedule::tests::is_taken_by;

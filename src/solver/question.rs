@@ -33,17 +33,6 @@ pub(super) enum Goal {
     Best,
 }
 
-impl Goal {
-    fn job(self) -> Job {
-        match self {
-            Self::One | Self::Longest | Self::Every => Job::Decide,
-            Self::Count(_) => Job::Count,
-            Self::List => Job::List,
-            Self::Best => Job::Score,
-        }
-    }
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Statistic {
     ByLength,
@@ -141,6 +130,6 @@ impl Question for Aim {
     }
 
     fn aim(&self, _: usize, known: &Knowledge, job: Job) -> Option<Aim> {
-        (job == self.goal.job() && !self.is_met(known)).then(|| self.clone())
+        ((job == Job::List) == (self.goal == Goal::List) && !self.is_met(known)).then(|| self.clone())
     }
 }

@@ -1,4 +1,4 @@
-//! How much work each method gets. All of that policy is in this file.
+//! How much work each method gets.
 //!
 //! A method has an account for each block. Each round pays in twice as much as the last, and each run is charged what it
 //! spends. So a method that overruns waits until its debt is paid, and one that cannot begin yet saves up. Within a small

@@ -11,7 +11,7 @@ use crate::base::{Budget, Stop};
 use crate::input::read_grid;
 use crate::maze::{Cell, Direction, Maze, check_size};
 use crate::output::{Reason, Verdict};
-use crate::solver::{feasible_times_within, has_path_within};
+use crate::solver::{feasible_times_within, solve_within};
 
 /// The judge's limits on rows and columns.
 pub const JUDGE_SIDES: RangeInclusive<usize> = 2..=6;
@@ -248,7 +248,8 @@ fn can_spare_a_neighbour(maze: &Maze, end: usize, t: u32, budget: &mut Budget) -
     {
         let mut floor = maze.floor.try_clone()?;
         *floor.open.word_mut(spared.index() / 64) ^= 1 << (spared.index() % 64);
-        if has_path_within(&Maze::between(floor, ends[0], ends[1]), u64::from(t).into(), MAZE_WORK, budget)? {
+        let maze = Maze::between(floor, ends[0], ends[1]);
+        if solve_within(&maze, u64::from(t).into(), MAZE_WORK, budget)? == Some(true) {
             return Ok(true);
         }
     }

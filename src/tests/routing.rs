@@ -23,7 +23,7 @@ fn negotiation_and_rerouting_make_only_real_routes_and_find_most() {
             let mut rerouter = Rerouter::to_length(problem, &draft, target, &mut random, budget).unwrap();
             if target % 3 == 0 {
                 rerouter.mind_looks(Some(0.3), budget).unwrap();
-                rerouter.polish(2000, budget).unwrap();
+                rerouter.polish(false, 2000, budget).unwrap();
             }
             rerouter.sketch(10, 2000, budget).unwrap();
             rerouter.fit(10_000, budget).unwrap();

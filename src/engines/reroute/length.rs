@@ -143,9 +143,9 @@ impl<'a> Rerouter<'a, ToLength> {
         self.sketch(u32::MAX, work / 8, budget).and_then(|()| self.fit(work - work / 8, budget))
     }
 
-    /// Improves the looks, and then returns to the target's length.
-    pub fn polish(&mut self, work: u64, budget: &mut Budget) -> Result<(), Stop> {
-        self.anneal(POLISHING, work, budget)?;
+    /// Improves the looks, and then returns to the target's length, unless it `holds` that length all along.
+    pub fn polish(&mut self, holds: bool, work: u64, budget: &mut Budget) -> Result<(), Stop> {
+        self.anneal(if holds { Phase { pull: [1e3; 2], ..POLISHING } } else { POLISHING }, work, budget)?;
         self.fit(work / 4, budget)
     }
 

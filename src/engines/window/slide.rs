@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use super::grid::Grid;
 use super::sweep::{ANCHORS, Label, Outside, Ports, Surroundings, Sweep, UNIT, UPSTREAM, placed};
+use super::{MOST_CLEARANCE, window_bytes};
 use crate::base::id::Id;
 use crate::base::random::{Random, scramble};
 use crate::base::tables::{Growing, collected};
@@ -105,9 +106,12 @@ impl Surroundings for Window<'_> {
 }
 
 impl Slider {
-    /// `None` if the vertices are spread too thinly.
+    /// `None` if the vertices are spread too thinly, the clearance is too wide, or memory is short.
     pub fn new(problem: &Problem, budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        let Some(grid) = Grid::new(problem, budget)? else { return Ok(None) };
+        let fits = problem.clearance() <= MOST_CLEARANCE && budget.memory.has_room(window_bytes(problem));
+        let Some(grid) = fits.then(|| Grid::new(problem, budget)).transpose()?.flatten() else {
+            return Ok(None);
+        };
         let (sweep, window, onward, is_fixed, exits) = Default::default();
         let (links, ends) = (Links::none(0, budget)?, [Vertex::NONE; 2]);
         Ok(Some(Self { grid, sweep, window, breadth: 5.0, links, onward, is_fixed, ends, steps: 0, exits }))

@@ -2,8 +2,7 @@
 //! in polynomial time.
 
 use super::prelude::*;
-use crate::base::random::Random;
-use crate::base::tables::{collected, reserved};
+use crate::base::tables::reserved;
 use crate::engines::acyclic::{Acyclic, Counts, acyclic_bytes};
 
 #[derive(Default)]

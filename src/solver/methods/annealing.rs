@@ -12,7 +12,6 @@ pub(in crate::solver) struct Annealing(usize);
 
 impl Method for Annealing {
     const HONOURS: &[Constraint] = local_search::HONOURS;
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 32;
 
     /// It is for a length with some room to spare, and seldom takes the last steps to the longest.

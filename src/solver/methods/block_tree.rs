@@ -4,7 +4,6 @@
 use std::collections::HashMap;
 
 use super::prelude::*;
-use crate::base::tables::Growing;
 use crate::bounds::block_tree::{BlockTree, Bounds, Crossing};
 use crate::solver::questions::longest_route;
 
@@ -18,7 +17,6 @@ pub(in crate::solver) struct TreeOfBlocks {
 impl Method for TreeOfBlocks {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, NoTouching, OneWay];
     const RELAXES: &[Constraint] = Constraint::ALL;
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 64;
 
     fn is_useful(problem: &Problem) -> bool {

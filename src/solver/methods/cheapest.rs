@@ -7,7 +7,6 @@ use crate::bounds::cheapest::cheapest_way;
 pub(in crate::solver) struct Cheapest;
 
 impl Method for Cheapest {
-    const HONOURS: &[Constraint] = &[];
     /// Its way is kept only if that happens to obey them.
     const RELAXES: &[Constraint] = Constraint::ALL;
     const PACE: Pace = Pace::Linear;

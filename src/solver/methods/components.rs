@@ -7,7 +7,6 @@ use crate::bounds::components::{most_steps, period};
 pub(in crate::solver) struct Components;
 
 impl Method for Components {
-    const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
     const PACE: Pace = Pace::Linear;
 

@@ -14,7 +14,6 @@ impl Method for CoverSearch {
 
     /// Under the others, its engine returns a route only if that happens to obey them.
     const RELAXES: &[Constraint] = Constraint::ALL;
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 128;
 
     fn prospect(task: &Task) -> Option<Prospect> {

@@ -9,9 +9,7 @@ use crate::bounds::cuts::{bottleneck, pairs};
 pub(in crate::solver) struct Cuts(Option<Vec<[Vertex; 2]>>);
 
 impl Method for Cuts {
-    const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
-    const PACE: Pace = Pace::Anytime;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.has_waypoints()

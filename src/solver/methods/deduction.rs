@@ -26,7 +26,6 @@ fn is_puzzle(problem: &Problem) -> bool {
 
 impl Method for Deduction {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 128;
 
     /// Each of its decisions looks at every vertex.

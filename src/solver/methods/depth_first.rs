@@ -21,7 +21,6 @@ pub(in crate::solver) struct DepthFirst {
 
 impl Method for DepthFirst {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
-    const PACE: Pace = Pace::Anytime;
 
     fn prospect(task: &Task) -> Option<Prospect> {
         // It is for a short route, and for a count that the steps of `at` prune.

@@ -1,8 +1,6 @@
 //! Draws samples one by one, where an end is free and most walks of that length have room.
 
 use super::prelude::*;
-use crate::base::random::Random;
-use crate::base::tables::Growing;
 use crate::engines::dimerization::Dimerizer;
 
 /// No longer walk, and none from a wider range of lengths, would be drawn within a minute.
@@ -19,7 +17,6 @@ pub(in crate::solver) struct Dimerization {
 
 impl Method for Dimerization {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
-    const PACE: Pace = Pace::Anytime;
 
     fn is_useful(problem: &Problem) -> bool {
         problem.free_ends() > 0

@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::prelude::*;
 use crate::base::reservoir::Reservoir;
-use crate::base::tables::{collected, ensure_available};
+use crate::base::tables::ensure_available;
 
 pub(super) struct Enumeration {
     statistic: Statistic,

@@ -7,7 +7,6 @@ use crate::bounds::flow::maximum_flow;
 pub(in crate::solver) struct FlowBound;
 
 impl Method for FlowBound {
-    const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
     const PACE: Pace = Pace::Linear;
 

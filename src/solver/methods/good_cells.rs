@@ -8,7 +8,6 @@ pub(in crate::solver) struct GoodCells;
 
 impl Method for GoodCells {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay, NoTouching, Clearance];
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 64;
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {

@@ -3,8 +3,6 @@
 
 use super::derived::Relation;
 use super::prelude::*;
-use crate::base::random::Random;
-use crate::base::tables::collected;
 use crate::maze::Direction;
 use crate::problem::End;
 
@@ -13,7 +11,6 @@ pub(in crate::solver) struct Lanes;
 
 impl Method for Lanes {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 64;
 
     fn is_useful(problem: &Problem) -> bool {

@@ -8,9 +8,7 @@ use crate::bounds::legs::{possible_steps, stops, stretches};
 pub(in crate::solver) struct Legs(usize);
 
 impl Method for Legs {
-    const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
-    const PACE: Pace = Pace::Anytime;
 
     fn is_useful(problem: &Problem) -> bool {
         !problem.side().at.is_empty()

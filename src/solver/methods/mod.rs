@@ -49,7 +49,8 @@ use crate::base::tables::ensure_available;
 mod prelude {
     pub(super) use super::Prospect::{self, Fair, Slim};
     pub(super) use super::{Method, Pace, Status, Task};
-    pub(super) use crate::base::tables::copied;
+    pub(super) use crate::base::random::Random;
+    pub(super) use crate::base::tables::{Growing, collected, copied};
     pub(super) use crate::base::{Budget, Stop};
     pub(super) use crate::engines::{Halt, Outcome};
     pub(super) use crate::problem::Constraint::{
@@ -88,10 +89,10 @@ impl Prospect {
 pub(super) trait Method: Default + Send + 'static {
     /// The rules that its routes and counts obey. It is never made for a problem with any other, unless that is
     /// one that it `RELAXES`.
-    const HONOURS: &[Constraint];
+    const HONOURS: &[Constraint] = &[];
     /// The rules that it ignores. That is sound for a method that only rules lengths out.
     const RELAXES: &[Constraint] = &[];
-    const PACE: Pace;
+    const PACE: Pace = Pace::Anytime;
     /// The work for each vertex that it takes to get going.
     const SETUP: u64 = 0;
 

@@ -8,7 +8,6 @@ pub(in crate::solver) struct Negotiation;
 
 impl Method for Negotiation {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, NoTouching, OneWay, Clearance];
-    const PACE: Pace = Pace::Anytime;
 
     fn is_useful(problem: &Problem) -> bool {
         !problem.is_plain() && can_move(problem)

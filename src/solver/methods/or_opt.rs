@@ -14,7 +14,6 @@ pub(in crate::solver) struct OrOptAnnealing(Option<(Problem, Route)>);
 
 impl Method for OrOptAnnealing {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay];
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 512;
 
     fn is_useful(problem: &Problem) -> bool {

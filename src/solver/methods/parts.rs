@@ -1,7 +1,6 @@
 //! Brings a route toward the target in the whole map, or in its two halves side by side, whatever the number of threads.
 
 use super::prelude::*;
-use crate::base::random::Random;
 use crate::problem::Halves;
 
 /// What is to be done in one part of the map.

@@ -2,7 +2,6 @@
 //! Without room for the bound's table the search goes on alone, so it is always possible.
 
 use super::prelude::*;
-use crate::base::tables::collected;
 use crate::bounds::priced_walks::{ENTRY_BYTES, PricedWalks};
 use crate::engines::depth_first::Search;
 
@@ -19,7 +18,6 @@ pub(in crate::solver) struct PricedSearch {
 
 impl Method for PricedSearch {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 32;
 
     fn prospect(task: &Task) -> Option<Prospect> {

@@ -1,7 +1,6 @@
 //! Where prizes are few, takes them for waypoints: the best haul is a bound, and negotiation drafts routes through some.
 
 use super::prelude::*;
-use crate::base::tables::collected;
 use crate::bounds::prizes::{Haul, best_hauls, stops};
 use crate::engines::negotiation::{attempt_work, draft};
 
@@ -14,7 +13,6 @@ pub(in crate::solver) struct Prizes(Option<Vec<Haul>>);
 
 impl Method for Prizes {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, NoTouching, OneWay, Clearance];
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 64;
 
     fn prospect(task: &Task) -> Option<Prospect> {

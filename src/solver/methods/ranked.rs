@@ -2,7 +2,6 @@
 //! can be foreseen.
 
 use super::prelude::*;
-use crate::base::random::Random;
 use crate::engines::ranked::Sweeps;
 
 #[derive(Default)]
@@ -11,7 +10,7 @@ pub(in crate::solver) struct RankedSweep(Option<Sweeps>);
 impl Method for RankedSweep {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit];
     const PACE: Pace = Pace::Foreseen;
-    const SETUP: u64 = 16384;
+    const SETUP: u64 = 8192;
 
     /// Beyond this breadth, even a front that is twice as good as rows or columns would be too wide.
     fn is_useful(problem: &Problem) -> bool {

@@ -11,7 +11,6 @@ pub(in crate::solver) struct Reroute(u32);
 
 impl Method for Reroute {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 32;
 
     fn is_useful(problem: &Problem) -> bool {

@@ -7,7 +7,6 @@ use crate::bounds::residues::Residues;
 pub(in crate::solver) struct ResidueBound;
 
 impl Method for ResidueBound {
-    const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
     const PACE: Pace = Pace::Linear;
 

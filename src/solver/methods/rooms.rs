@@ -2,7 +2,6 @@
 //! change its rooms, but a thin one can. So the middle of each room becomes a prize, and what annealing finds is then filled.
 
 use super::prelude::*;
-use crate::base::tables::collected;
 use crate::engines::local_search;
 use crate::engines::reroute::{Rerouter, can_move};
 use crate::problem::{Gains, distances};
@@ -15,7 +14,6 @@ pub(in crate::solver) struct Rooms(Route, u32);
 
 impl Method for Rooms {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, NoTouching, OneWay, Clearance];
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 512;
 
     fn is_useful(problem: &Problem) -> bool {

@@ -1,12 +1,11 @@
 //! Cut-and-reroute annealing for the score. Some runs begin afresh, since a route seldom moves to another part of the
-//! map. The others warm up one of the best routes so far.
+//! map. The others warm up one of the best routes so far. Where most vertices are required, windows make the moves.
 
 use std::cmp::Reverse;
 
 use super::prelude::*;
-use crate::base::random::Random;
-use crate::base::tables::Growing;
 use crate::engines::reroute::{Rerouter, can_move};
+use crate::engines::window::Slider;
 use crate::problem::Gains;
 
 /// So many runs go side by side, whatever the number of threads.
@@ -39,12 +38,7 @@ struct Run {
 
 impl Method for ScoredReroute {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 32;
-
-    fn is_useful(problem: &Problem) -> bool {
-        can_move(problem)
-    }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         let steps = u64::from(task.known.contenders()?.last().unwrap_or(0));
@@ -91,11 +85,15 @@ impl ScoredReroute {
         }
         let (problem, scoring, lengths) = (task.problem, task.known.scoring()?, task.known.contenders()?);
         let gains = Gains::new(&scoring.gains, budget)?;
-        let anneal = |run: &mut Run, budget: &mut Budget| {
-            let mut rerouter =
-                Rerouter::to_score(problem, &run.route, &gains, &lengths, &mut run.random, budget)?;
-            let result = rerouter.anneal(run.heat, work, budget);
-            run.route = rerouter.into_best().unwrap_or_default();
+        let anneal = |Run { route, heat, random, .. }: &mut Run, budget: &mut Budget| {
+            if !can_move(problem)
+                && let Some(mut slider) = Slider::new(problem, budget)?
+            {
+                return slider.enrich(problem, (&gains, &lengths), route, work, random, budget);
+            }
+            let mut rerouter = Rerouter::to_score(problem, route, &gains, &lengths, random, budget)?;
+            let result = rerouter.anneal(*heat, work, budget);
+            *route = rerouter.into_best().unwrap_or_default();
             result
         };
         budget.work.foresee(2 * work);

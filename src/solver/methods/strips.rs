@@ -15,9 +15,7 @@ pub(in crate::solver) struct StripBound {
 }
 
 impl Method for StripBound {
-    const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 512;
 
     fn is_useful(problem: &Problem) -> bool {

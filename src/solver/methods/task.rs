@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use super::prelude::*;
-use crate::base::random::Random;
 use crate::bounds::chain::Chain;
 use crate::engines::negotiation::{attempt_work, draft};
 use crate::solver::knowledge::Knowledge;

@@ -7,7 +7,6 @@ use crate::bounds::tour::{shortest_tour, tour_work};
 pub(in crate::solver) struct TourBound;
 
 impl Method for TourBound {
-    const HONOURS: &[Constraint] = &[];
     const RELAXES: &[Constraint] = Constraint::ALL;
     const PACE: Pace = Pace::Foreseen;
 

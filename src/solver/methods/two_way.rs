@@ -3,7 +3,6 @@
 use super::derived::Relation;
 use super::prelude::*;
 use crate::base::id::Id;
-use crate::base::tables::{Growing, collected};
 use crate::base::union_find::UnionFind;
 use crate::problem::End;
 
@@ -34,7 +33,6 @@ impl Bridge {
 impl Method for TwoWay {
     /// Not `touching=False`, for which a missing edge is a barrier.
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay];
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 64;
 
     fn is_useful(problem: &Problem) -> bool {

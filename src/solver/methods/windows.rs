@@ -10,7 +10,6 @@ pub(in crate::solver) struct Windows(Vec<Slider>);
 
 impl Method for Windows {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
-    const PACE: Pace = Pace::Anytime;
     const SETUP: u64 = 64;
 
     fn is_useful(problem: &Problem) -> bool {

@@ -10,7 +10,7 @@ use crate::base::budget::{Progress, Quota};
 use crate::base::tables::{collected, copied};
 use crate::base::{Budget, Stop};
 use crate::looks::Restyling;
-use crate::maze::{Maze, Path, Scores, Steps};
+use crate::maze::{Cells, Maze, Path, Scores, Steps};
 use crate::presolve::Presolved;
 use crate::problem::steps;
 use crate::solver::instance::Instance;
@@ -95,11 +95,14 @@ impl BestSearch<'_> {
                 result =
                     budget.booked("restyling", |budget| restyling.run(&mut scoring.best, budget)).and(result);
             }
+            // A timeout that cuts short only the search for fewer steps loses nothing that was asked for.
+            if scoring.is_proved && wishes.style.is_none() && result == Err(Stop::Timeout) {
+                result = Ok(());
+            }
             // What has been found is checked and handed over whatever the time.
             let cells = instance.chain.join([&scoring.best].into_iter())?;
             self.best = Some(simplest.path(cells, maze, self.t, &mut Budget::default())?);
-        } else if let Some((path, style)) = self.best.as_mut().zip(style).filter(|_| scores.count_cells(maze))
-        {
+        } else if let Some((path, style)) = self.best.as_mut().zip(style) {
             result = vary(maze, path, style, [0, wishes.work() / 4], budget).and(result);
         }
         result
@@ -149,8 +152,8 @@ impl BestSearch<'_> {
             && let Some(simplest) = Presolved::new(maze, t, budget)?
             && let Some(cells) = search_presolved(&simplest, u64::MAX, budget)?.settled().flatten()
         {
-            // Presolve may have taken every step, which leaves just this path.
-            let is_only = cells.len() < 2;
+            // Every path has the same cells if presolve has taken every step, or if it is a fill.
+            let is_only = cells.len() < 2 || simplest.maze.rules().visit == Cells::All;
             self.best = Some(simplest.path(cells, maze, t, budget)?);
             if !(is_only
                 || counts_cells && (t.sole().is_some() || self.try_most_steps(TRIES[1], quota, budget)?))

@@ -90,11 +90,6 @@ pub(crate) fn solve_within(
     Ok(search_within(maze, t, work, budget)?.settled().map(|found| found.is_some()))
 }
 
-/// Whether about `work` is enough to find a path of `t` steps. False proves nothing.
-pub(crate) fn has_path_within(maze: &Maze, t: Steps, work: u64, budget: &mut Budget) -> Result<bool, Stop> {
-    Ok(solve_within(maze, t, work, budget)? == Some(true))
-}
-
 /// Looks for a route of a problem for about `work`.
 pub(in crate::solver) fn route_within(
     problem: &Problem,

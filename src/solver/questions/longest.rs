@@ -92,7 +92,7 @@ impl<'a> LongestSearch<'a> {
         cells.as_ref().map_or(Ok(()), |cells| instance.offer_path(cells, budget))?;
         instance.schedule.seed = self.seed;
         let fixed = instance.chain.fixed_steps() + taken;
-        let result = instance.answer_within(&mut Longest::new(fixed), quota, budget);
+        let result = instance.answer_within(&mut Longest { fixed, round: 0 }, quota, budget);
         (*cells, self.at_most) = (longest_cells(&instance)?, at_most(fixed, &instance.known).unwrap_or(0));
         result.map(drop)
     }
@@ -110,7 +110,7 @@ pub(in crate::solver) fn longest_route(
         return Ok((None, None));
     };
     let (fixed, shown) = (instance.chain.fixed_steps(), budget.progress);
-    let result = instance.answer_within(&mut Longest::new(fixed), budget.work.quota(work), budget);
+    let result = instance.answer_within(&mut Longest { fixed, round: 0 }, budget.work.quota(work), budget);
     budget.progress = shown;
     result
         .and(longest_cells(&instance))
@@ -130,12 +130,6 @@ fn at_most(fixed: u32, known: &[Knowledge]) -> Option<usize> {
 struct Longest {
     fixed: u32,
     round: u32,
-}
-
-impl Longest {
-    fn new(fixed: u32) -> Self {
-        Self { fixed, round: 0 }
-    }
 }
 
 impl Question for Longest {

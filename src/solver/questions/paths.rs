@@ -21,6 +21,7 @@ pub struct Paths {
     source: Source,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a listing has only one")]
 enum Source {
     Bitboard(bitboard::Search),
     Opening(PausableJob<Option<(Presolved, Instance)>>),

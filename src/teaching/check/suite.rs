@@ -70,12 +70,14 @@ pub(super) fn fills() -> impl Iterator<Item = Case> {
 }
 
 /// The YES cases that cost a search most: the first step must be into the corner, a different way in each. In any
-/// order of directions, a search that prunes by parity and distance has over eight million nodes on one.
+/// order of directions, a search that prunes by parity and distance has over eight million nodes on one. Last comes a
+/// NO that costs it more, for a search that gives up with YES.
 pub(super) fn traps() -> impl Iterator<Item = Case> {
     let floor = Case::new(6, 6, 35, |_| b'.').with((5, 5), b'D');
     [(0, 1), (1, 0)]
         .into_iter()
         .flat_map(move |start| [0, 3].map(|flips| floor.with(start, b'S').mirrored(flips)))
+        .chain([floor.with((0, 0), b'S').with((2, 2), b'X').with_t(34)])
 }
 
 /// Open floor, on which mistakes that agree on every small case part ways.

@@ -1,7 +1,6 @@
 //! A sweep that finds the route with the best score.
 
 use super::{Frontier, may_be_lucky};
-use crate::base::tables::collected;
 use crate::engines::frontier::planner::outward_plan;
 use crate::solver::methods::prelude::*;
 

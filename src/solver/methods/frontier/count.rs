@@ -1,7 +1,6 @@
 //! A sweep that counts routes, and goes back through its layers for samples or for counts by vertex.
 
 use super::Frontier;
-use crate::base::random::Random;
 use crate::engines::frontier::planner::{is_hopeless, refined};
 use crate::engines::frontier::{Counts, Plan, Sweep};
 use crate::solver::methods::prelude::*;
@@ -107,6 +106,7 @@ impl Frontier {
 
 /// The foreseen work of a count, on the scale of the ranked sweep's, with which it competes.
 fn cost(plan: &Plan, task: &Task, is_total: bool) -> f64 {
-    let for_each_state = if is_total { 4 } else { task.problem.len().min(256) };
-    [1.0, 5.0, 10.0][task.problem.free_ends()] * plan.states() * for_each_state as f64
+    let states = [1.0, 5.0, 10.0][task.problem.free_ends()] * plan.states();
+    // In a small sweep, the numbers by length cost little beside the states.
+    states * if is_total || states < 3e4 { 4.0 } else { task.problem.len().min(256) as f64 }
 }
