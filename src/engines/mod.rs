@@ -2,6 +2,7 @@
 
 pub(crate) mod acyclic;
 pub(crate) mod bitboard;
+pub(crate) mod conflicts;
 pub(crate) mod cover;
 pub(crate) mod depth_first;
 pub(crate) mod dimerization;

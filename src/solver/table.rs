@@ -33,6 +33,7 @@ pub(super) const TABLE: &[Row] = &[
     row::<negotiation::Negotiation> ("negotiation",        Decide),
     row::<residues::ResidueBound>   ("residues",           Decide),
     row::<tour::TourBound>          ("tour",               Decide),
+    row::<conflicts::Conflicts>     ("conflicts",          Decide),
     row::<flow::FlowBound>          ("flow",               Decide),
     row::<deduction::Deduction>     ("deduction",          Decide),
     row::<cuts::Cuts>               ("cuts",               Decide),

@@ -8,6 +8,7 @@ pub(super) mod annealing;
 pub(super) mod block_tree;
 pub(super) mod cheapest;
 pub(super) mod components;
+pub(super) mod conflicts;
 pub(super) mod cover;
 pub(super) mod cuts;
 pub(super) mod deduction;

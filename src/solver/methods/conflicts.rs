@@ -1,0 +1,45 @@
+//! Conflict-based search: the shortest route through the waypoints, which rules out every length below.
+
+use super::prelude::*;
+use crate::engines::conflicts::ConflictSearch;
+
+#[derive(Default)]
+pub(in crate::solver) struct Conflicts(Option<ConflictSearch>);
+
+impl Method for Conflicts {
+    /// Its route is kept only if that happens to obey them.
+    const RELAXES: &[Constraint] = Constraint::ALL;
+    const SETUP: u64 = 64;
+
+    fn is_useful(problem: &Problem) -> bool {
+        problem.has_waypoints() && problem.required() <= 16
+    }
+
+    fn prospect(task: &Task) -> Option<Prospect> {
+        task.known.found().floor(task.aim.target).is_none().then_some(Fair)
+    }
+
+    fn bytes(&self) -> usize {
+        self.0.as_ref().map_or(0, |search| search.bytes)
+    }
+
+    fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
+        // A unit of its work takes up to four bytes.
+        let quota = budget.work.quota(task.share.work.min(task.room.saturating_sub(self.bytes()) as u64 / 4));
+        let mut search = || {
+            let search = match &mut self.0 {
+                Some(search) => search,
+                none => none.insert(ConflictSearch::new(task.problem, quota, budget)?),
+            };
+            while search.least() <= task.aim.target && !budget.work.has_used(quota) {
+                if let Some(route) = search.advance(task.problem, quota, budget)? {
+                    return Ok(task.known.offer(task.problem, route, budget).map(|_| Status::Done)?);
+                }
+            }
+            Ok(Status::Working)
+        };
+        let (status, least) =
+            (search().or_else(Status::after), self.0.as_ref().map_or(0, ConflictSearch::least));
+        task.known.rule_out_unless(|length| length >= least).and(status)
+    }
+}
