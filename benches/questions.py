@@ -20,7 +20,7 @@ from kinds import (
     tiles,
     with_ends,
 )
-from tempter import Maze
+from tempter import Maze, feasible_times
 
 
 class Question(NamedTuple):
@@ -178,10 +178,12 @@ def by_method(seed: int) -> Iterator[Question]:
     yield ask("acyclic", "count_paths", slope, 600)
     ledges = [((r, c), (r + 1, c)) for r in (14, 29, 44) for c in range(60)]
     yield ask("two-way part", "longest_path", empty(60, one_way=ledges))
-    yield ask("lanes", "solve", empty(60, clearance=2), 1100)
-    yield ask("lanes, wide", "solve", empty(100, door="anywhere", clearance=5), 1500)
+    yield ask("windows, clearance", "solve", empty(60, clearance=2), 1100)
+    yield ask("cut and reroute, clearance", "solve", empty(100, door="anywhere", clearance=5), 1500)
     yield ask("depth-first, clearance", "solve", empty(10, door="anywhere", clearance=10), 19)
     yield ask("windows", "solve", empty(40, touching=False), 1000)
+    pins = {990: (12, 34), 1923: (48, 25)}
+    yield ask("or-opt, pins", "solve", empty(50, start=(26, 16), door=(42, 37), at=pins), 2473)
     yield ask("strips", "solve", empty(30, touching=False), 640)
     yield ask("cut and reroute", "solve", Maze(corner_to_corner(rng, 100, 0.1), touching=False), 3000)
     for side in 8, 10, 14, 24:
@@ -207,7 +209,9 @@ def by_method(seed: int) -> Iterator[Question]:
         ["X" if min(r, c, 40 - r, 40 - c) % 4 == 3 and 20 not in (r, c) else "." for c in range(41)]
         for r in range(41)
     ]
-    yield ask("frontier, rings", "iter_paths", Maze(text(rings), start=(0, 0), door=(40, 40)), 440, 50)
+    narrow = Maze(with_ends(rng, rooms(rng, 4, 4)))
+    yield ask("frontier, rooms", "iter_paths", narrow, feasible_times(narrow)[-2], 200)
+    yield ask("variants", "iter_paths", Maze(text(rings), start=(0, 0), door=(40, 40)), 440, 50)
     for kind, scores in SCORES.items():
         yield ask(
             f"frontier, {kind}", "best_path", corner_to_corner(rng, 10, 0.1), 40, scores=scores(rng, 10)

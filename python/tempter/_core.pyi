@@ -91,8 +91,22 @@ class BestPathTimeout(TimeoutError):
     best: Path | None
     at_most: float
 
+class _Drawable:
+    def to_svg(
+        self,
+        *,
+        rows: range | slice | None = None,
+        cols: range | slice | None = None,
+        caption: bool = True,
+        legend: bool = True,
+        step_numbers: bool = True,
+        clues: bool = False,
+    ) -> str: ...
+    def save(self, path: str | PathLike[str], **options: range | slice | bool | None) -> None: ...
+    def _repr_svg_(self) -> str: ...
+
 @final
-class Maze:
+class Maze(_Drawable):
     def __new__(
         cls,
         grid: _Grid,
@@ -177,23 +191,11 @@ class Maze:
     @property
     def clearance(self) -> int: ...
     def check_path(self, cells_or_moves: _CellsOrMoves, t: _Steps | None = None) -> Path: ...
-    def to_svg(
-        self,
-        *,
-        rows: range | slice | None = None,
-        cols: range | slice | None = None,
-        caption: bool = True,
-        legend: bool = True,
-        step_numbers: bool = True,
-        clues: bool = False,
-    ) -> str: ...
-    def save(self, path: str | PathLike[str], **options: range | slice | bool | None) -> None: ...
-    def _repr_svg_(self) -> str: ...
     def __eq__(self, other: object, /) -> bool: ...
     def __hash__(self) -> int: ...
 
 @final
-class Path(Sequence[_Cell]):
+class Path(_Drawable, Sequence[_Cell]):
     def __new__(cls, grid: _Grid, cells_or_moves: _CellsOrMoves) -> Path: ...
     @property
     def steps(self) -> int: ...
@@ -209,18 +211,6 @@ class Path(Sequence[_Cell]):
     def maze(self) -> Maze: ...
     def index(self, cell: object, start: int | None = None, stop: int | None = None, /) -> int: ...
     def count(self, cell: object, /) -> int: ...
-    def to_svg(
-        self,
-        *,
-        rows: range | slice | None = None,
-        cols: range | slice | None = None,
-        caption: bool = True,
-        legend: bool = True,
-        step_numbers: bool = True,
-        clues: bool = False,
-    ) -> str: ...
-    def save(self, path: str | PathLike[str], **options: range | slice | bool | None) -> None: ...
-    def _repr_svg_(self) -> str: ...
     def __len__(self) -> int: ...
     @overload
     def __getitem__(self, index: SupportsIndex, /) -> _Cell: ...
@@ -234,40 +224,16 @@ class Path(Sequence[_Cell]):
     def __hash__(self) -> int: ...
 
 @final
-class Verdict:
+class Verdict(_Drawable):
     @property
     def path(self) -> Path | None: ...
     @property
     def reason(self) -> Reason | None: ...
-    def to_svg(
-        self,
-        *,
-        rows: range | slice | None = None,
-        cols: range | slice | None = None,
-        caption: bool = True,
-        legend: bool = True,
-        step_numbers: bool = True,
-        clues: bool = False,
-    ) -> str: ...
-    def save(self, path: str | PathLike[str], **options: range | slice | bool | None) -> None: ...
-    def _repr_svg_(self) -> str: ...
     def __bool__(self) -> bool: ...
 
 @final
-class CellCounts:
+class CellCounts(_Drawable):
     def tolist(self) -> list[list[int]]: ...
-    def to_svg(
-        self,
-        *,
-        rows: range | slice | None = None,
-        cols: range | slice | None = None,
-        caption: bool = True,
-        legend: bool = True,
-        step_numbers: bool = True,
-        clues: bool = False,
-    ) -> str: ...
-    def save(self, path: str | PathLike[str], **options: range | slice | bool | None) -> None: ...
-    def _repr_svg_(self) -> str: ...
     def __len__(self) -> int: ...
     @overload
     def __getitem__(self, index: SupportsIndex, /) -> tuple[int, ...]: ...

@@ -31,13 +31,19 @@ pub(super) fn no_room_to_touch(statement: &mut Statement, budget: &mut Budget) -
 }
 
 /// Two cells that a road must visit, and that lie side by side, are consecutive. So none has three such neighbours,
-/// and they close no ring, unless that is the whole of a loop.
+/// and they close no ring, unless that is the whole of a loop. If they are its ends, it has one step.
 pub(super) fn forced_contacts(statement: &mut Statement, budget: &mut Budget) -> Result<bool, Halt> {
     let rules = &statement.rules;
     if rules.may_touch() {
         return Ok(false);
     }
     let ends = End::BOTH.map(|end| statement.end(end).sole());
+    if let [Some(start), Some(door)] = ends
+        && statement.t.most() > 1
+        && statement.beside(start).any(|cell| cell == door)
+    {
+        return require(std::mem::replace(&mut statement.t, 1.into()).contains(1)).map(|()| true);
+    }
     let everywhere = statement.floor.open_cells().take_while(|_| rules.visit == Cells::All);
     let mut cells = collected(
         rules.waypoints().map(|entry| entry.1).chain(ends.into_iter().flatten()).chain(everywhere),

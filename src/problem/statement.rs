@@ -226,11 +226,6 @@ impl Problem {
         Self::new(graph, collected(self.vertices().map(|vertex| self.role(vertex)))?, side, budget)
     }
 
-    /// The same problem, where a route may touch itself and needs no clearance.
-    pub fn without_shadows(&self, budget: &mut Budget) -> Result<Option<Self>, Stop> {
-        self.restated(SideRules { no_touching: false, clearance: None, ..self.side.try_clone()? }, budget)
-    }
-
     /// The same problem, where some more vertices are required.
     pub fn requiring(&self, vertices: &[Vertex], budget: &mut Budget) -> Result<Option<Self>, Stop> {
         let mut roles = collected(self.vertices().map(|vertex| self.role(vertex)))?;

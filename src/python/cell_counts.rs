@@ -5,17 +5,17 @@ use std::sync::Arc;
 use num_bigint::BigUint;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyIterator, PyList, PyTuple};
+use pyo3::types::{PyIterator, PyList, PyTuple};
 
 use super::arguments::{Given, limits, steps};
 use super::call;
 use super::grid::Grid;
 use super::maze::PyMaze;
 use super::memory::{Text, ensure_room_at, integer_bytes};
-use super::pictures;
+use super::pictures::Drawable;
 use crate::base::tables::{Growing, ensure_room};
 use crate::maze::Maze;
-use crate::output::picture::{self, View};
+use crate::output::picture;
 use crate::solver;
 
 /// How many of the paths of `t` steps use each cell, exactly, as a CellCounts.
@@ -43,18 +43,14 @@ pub fn count_by_cell(
 }
 
 /// An immutable sequence of rows of integers, `counts[row][col]`, that draws itself as a heat map.
-#[pyclass(module = "tempter", frozen, sequence)]
+#[pyclass(module = "tempter", extends = Drawable, frozen, sequence)]
 pub struct CellCounts {
-    maze: Arc<Maze>,
-    counts: Vec<BigUint>,
+    pub maze: Arc<Maze>,
+    pub counts: Vec<BigUint>,
     rows: Py<PyTuple>,
 }
 
 impl CellCounts {
-    fn svg(&self, py: Python<'_>, view: View) -> PyResult<Text> {
-        Ok(Text(py.detach(|| picture::heat_svg(&self.maze, &self.counts, view))?))
-    }
-
     fn new(py: Python<'_>, maze: Arc<Maze>, counts: Vec<BigUint>) -> PyResult<Self> {
         ensure_room(counts.iter().map(integer_bytes).sum::<usize>() + 96 * maze.shape().0, 1)?;
         let rows =
@@ -70,34 +66,6 @@ impl CellCounts {
         let (rows, cols) = self.maze.shape();
         ensure_room(rows, 160 + 8 * cols)?;
         self.rows.bind(py).iter().map(|row| Ok(row.cast::<PyTuple>()?.to_list())).collect()
-    }
-
-    /// The heat map, as the text of an SVG file. It takes the options of `Maze.to_svg`.
-    #[pyo3(signature = (*, rows=None, cols=None, caption=true, legend=true, step_numbers=true, clues=false))]
-    fn to_svg(
-        this: PyRef<'_, Self>,
-        rows: Given,
-        cols: Given,
-        caption: bool,
-        legend: bool,
-        step_numbers: bool,
-        clues: bool,
-    ) -> PyResult<Text> {
-        this.svg(this.py(), pictures::view(&this.maze, [rows, cols], [caption, legend, step_numbers, clues])?)
-    }
-
-    /// Writes the picture to an SVG or PNG file. It takes the options of `to_svg`.
-    #[pyo3(signature = (path, **options))]
-    fn save(
-        this: &Bound<'_, Self>,
-        path: &Bound<'_, PyAny>,
-        options: Option<&Bound<'_, PyDict>>,
-    ) -> PyResult<()> {
-        pictures::save(this.as_any(), path, options)
-    }
-
-    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Text> {
-        self.svg(py, View::default())
     }
 
     fn __len__(&self) -> usize {

@@ -13,7 +13,7 @@ use super::errors::bad_path;
 use super::grid::Grid;
 use super::memory::{Text, utf8, with_room};
 use super::path::PyPath;
-use super::pictures;
+use super::pictures::Drawable;
 use super::readers::{arrow_tokens, read_drawing, read_image, read_map, read_text, token_or_rule, tokens};
 use super::rules::{Named, adding_rules, as_dict, chosen, keywords, with_rules};
 use crate::base::budget::Limits;
@@ -22,7 +22,7 @@ use crate::base::tables::Growing;
 use crate::base::tables::ensure_room;
 use crate::input::Alphabet;
 use crate::maze::{Choice, Keywords, Maze, Path, Steps};
-use crate::output::picture::{self, View};
+use crate::output::picture;
 
 /// A grid of S (start), D (door), X or # (wall) and . (floor) with its rules, checked once and immutable.
 ///
@@ -41,7 +41,7 @@ use crate::output::picture::{self, View};
 ///   open floor. 1 forbids touching even at a corner, and 2 leaves two cells between strands.
 ///
 /// Raises MazeError if it is not a maze, or a rule is malformed. `str(maze)` gives the grid back.
-#[pyclass(name = "Maze", module = "tempter", frozen, eq, hash)]
+#[pyclass(name = "Maze", module = "tempter", extends = Drawable, frozen, eq, hash)]
 #[derive(PartialEq, Hash)]
 pub struct PyMaze {
     pub maze: Arc<Maze>,
@@ -50,12 +50,6 @@ pub struct PyMaze {
 impl From<Maze> for PyMaze {
     fn from(maze: Maze) -> Self {
         Self { maze: Arc::new(maze) }
-    }
-}
-
-impl PyMaze {
-    fn svg(&self, py: Python<'_>, view: View) -> PyResult<Text> {
-        Ok(Text(py.detach(|| picture::maze_svg(&self.maze, view))?))
     }
 }
 
@@ -262,37 +256,6 @@ impl PyMaze {
         let t = t.map_or(Ok(Steps::ANY), steps)?;
         let path = read_path(&self.maze, cells_or_moves, t)?;
         Ok(PyPath::new(Arc::clone(&self.maze), path))
-    }
-
-    /// A picture of the maze, as the text of an SVG file.
-    ///
-    /// `rows` and `cols` crop it to ranges. `caption`, `legend` and `step_numbers` can be turned off, and `clues`
-    /// numbers the ends and waypoints from 1, as puzzles print them.
-    #[pyo3(signature = (*, rows=None, cols=None, caption=true, legend=true, step_numbers=true, clues=false))]
-    fn to_svg(
-        this: PyRef<'_, Self>,
-        rows: Given,
-        cols: Given,
-        caption: bool,
-        legend: bool,
-        step_numbers: bool,
-        clues: bool,
-    ) -> PyResult<Text> {
-        this.svg(this.py(), pictures::view(&this.maze, [rows, cols], [caption, legend, step_numbers, clues])?)
-    }
-
-    /// Writes the picture to an SVG or PNG file. It takes the options of `to_svg`.
-    #[pyo3(signature = (path, **options))]
-    fn save(
-        this: &Bound<'_, Self>,
-        path: &Bound<'_, PyAny>,
-        options: Option<&Bound<'_, PyDict>>,
-    ) -> PyResult<()> {
-        pictures::save(this.as_any(), path, options)
-    }
-
-    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Text> {
-        self.svg(py, View::default())
     }
 
     fn __str__(&self) -> PyResult<Text> {

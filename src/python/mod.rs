@@ -39,6 +39,7 @@ mod module {
         measure::_measure,
         optima::{best_path, longest_path, shortest_path},
         path::{_restore_bound, _restore_path, _restore_scores, PyPath},
+        pictures::Drawable,
         questions::{find_path, solve, solve_many},
         trace::{Frame, PyTrace, trace},
         verdict::{_restore_verdict, PyVerdict, explain},

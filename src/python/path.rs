@@ -6,26 +6,26 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PySlice, PyTuple};
+use pyo3::types::{PySlice, PyTuple};
 
 use super::arguments::{Given, integer, position, searched};
 use super::errors::bad_path;
 use super::grid::Grid;
 use super::maze::PyMaze;
 use super::memory::{Text, ensure_room_at, with_room};
-use super::pictures;
+use super::pictures::Drawable;
 use super::scores::{read_scores, score_rows};
 use crate::base::budget::Limits;
 use crate::base::error::plural;
 use crate::base::random::scramble;
 use crate::maze::{Maze, Path, Position, Score, Scores, Spot, Steps};
-use crate::output::picture::{self, View};
+use crate::output::picture;
 
 /// An immutable sequence of the (row, col) cells from S to D, both included.
 ///
 /// Paths are equal when their cells are. `Path(grid, cells_or_moves)` is
 /// `Maze(grid).check_path(cells_or_moves)`. `str(path)` draws it on its maze.
-#[pyclass(name = "Path", module = "tempter", frozen, sequence, eq, hash)]
+#[pyclass(name = "Path", module = "tempter", extends = Drawable, frozen, sequence, eq, hash)]
 pub struct PyPath {
     pub maze: Arc<Maze>,
     pub path: Path,
@@ -48,13 +48,6 @@ impl PyPath {
     fn try_clone(&self) -> PyResult<Self> {
         let (maze, path) = (Arc::clone(&self.maze), self.path.try_clone()?);
         Ok(Self { maze, path, scores: self.scores.clone(), at_most: self.at_most })
-    }
-
-    fn svg(&self, py: Python<'_>, view: View) -> PyResult<Text> {
-        Ok(Text(py.detach(|| match &self.scores {
-            Some(scores) => picture::scored_path_svg(&self.maze, &self.path, scores, self.at_most, view),
-            None => picture::path_svg(&self.maze, &self.path, self.at_most, view),
-        })?))
     }
 
     fn positions(&self) -> impl DoubleEndedIterator<Item = Position> + ExactSizeIterator {
@@ -141,34 +134,6 @@ impl PyPath {
     #[pyo3(signature = (cell, /))]
     fn count(&self, cell: &Bound<'_, PyAny>) -> usize {
         self.steps_at(cell).count()
-    }
-
-    /// A picture of the path on its maze, as the text of an SVG file. It takes the options of `Maze.to_svg`.
-    #[pyo3(signature = (*, rows=None, cols=None, caption=true, legend=true, step_numbers=true, clues=false))]
-    fn to_svg(
-        this: PyRef<'_, Self>,
-        rows: Given,
-        cols: Given,
-        caption: bool,
-        legend: bool,
-        step_numbers: bool,
-        clues: bool,
-    ) -> PyResult<Text> {
-        this.svg(this.py(), pictures::view(&this.maze, [rows, cols], [caption, legend, step_numbers, clues])?)
-    }
-
-    /// Writes the picture to an SVG or PNG file. It takes the options of `to_svg`.
-    #[pyo3(signature = (path, **options))]
-    fn save(
-        this: &Bound<'_, Self>,
-        path: &Bound<'_, PyAny>,
-        options: Option<&Bound<'_, PyDict>>,
-    ) -> PyResult<()> {
-        pictures::save(this.as_any(), path, options)
-    }
-
-    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Text> {
-        self.svg(py, View::default())
     }
 
     fn __len__(&self) -> usize {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::IntoPyObjectExt;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyTuple};
+use pyo3::types::PyTuple;
 
 use super::arguments::{Given, limits, steps};
 use super::call;
@@ -12,17 +12,16 @@ use super::grid::Grid;
 use super::maze::PyMaze;
 use super::memory::Text;
 use super::path::PyPath;
-use super::pictures;
+use super::pictures::Drawable;
 use crate::base::budget::Limits;
 use crate::maze::{Maze, Path, Spot, Steps};
-use crate::output::picture::{self, View};
 use crate::output::{self, Reason, Verdict};
 
 /// An answer with its reason: true or false as `solve` is. `str(verdict)` gives it in words.
-#[pyclass(name = "Verdict", module = "tempter", frozen)]
+#[pyclass(name = "Verdict", module = "tempter", extends = Drawable, frozen)]
 pub struct PyVerdict {
-    maze: Arc<Maze>,
-    verdict: Verdict,
+    pub maze: Arc<Maze>,
+    pub verdict: Verdict,
 }
 
 /// A Verdict: the answer of `solve`, with a path or with the reason why there is none.
@@ -35,9 +34,9 @@ pub struct PyVerdict {
 pub fn explain(
     grid: &Bound<'_, PyAny>,
     t: &Bound<'_, PyAny>,
-    timeout: Option<&Bound<'_, PyAny>>,
-    memory_limit: Option<&Bound<'_, PyAny>>,
-    threads: Option<&Bound<'_, PyAny>>,
+    timeout: Given,
+    memory_limit: Given,
+    threads: Given,
 ) -> PyResult<PyVerdict> {
     let limits = limits(timeout, memory_limit, threads)?;
     let (maze, steps) = (Grid::new(grid, limits)?.shared(), steps(t)?);
@@ -76,12 +75,6 @@ pub fn _restore_verdict(
     Ok(PyVerdict { maze, verdict })
 }
 
-impl PyVerdict {
-    fn svg(&self, py: Python<'_>, view: View) -> PyResult<Text> {
-        Ok(Text(py.detach(|| picture::verdict_svg(&self.maze, &self.verdict, view))?))
-    }
-}
-
 #[pymethods]
 impl PyVerdict {
     /// A Path of t steps, or None.
@@ -100,34 +93,6 @@ impl PyVerdict {
     fn reason<'py>(&self, py: Python<'py>) -> PyResult<Option<Bound<'py, PyAny>>> {
         let member = |reason: Reason| py.import("tempter._reason")?.call_method1("Reason", (reason.name(),));
         self.verdict.reason().map(member).transpose()
-    }
-
-    /// A picture of the path or of the reason, as the text of an SVG file. It takes the options of `Maze.to_svg`.
-    #[pyo3(signature = (*, rows=None, cols=None, caption=true, legend=true, step_numbers=true, clues=false))]
-    fn to_svg(
-        this: PyRef<'_, Self>,
-        rows: Given,
-        cols: Given,
-        caption: bool,
-        legend: bool,
-        step_numbers: bool,
-        clues: bool,
-    ) -> PyResult<Text> {
-        this.svg(this.py(), pictures::view(&this.maze, [rows, cols], [caption, legend, step_numbers, clues])?)
-    }
-
-    /// Writes the picture to an SVG or PNG file. It takes the options of `to_svg`.
-    #[pyo3(signature = (path, **options))]
-    fn save(
-        this: &Bound<'_, Self>,
-        path: &Bound<'_, PyAny>,
-        options: Option<&Bound<'_, PyDict>>,
-    ) -> PyResult<()> {
-        pictures::save(this.as_any(), path, options)
-    }
-
-    fn _repr_svg_(&self, py: Python<'_>) -> PyResult<Text> {
-        self.svg(py, View::default())
     }
 
     fn __bool__(&self) -> bool {

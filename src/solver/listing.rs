@@ -1,7 +1,9 @@
 //! How far a listing of a block's routes has come.
 //!
-//! A depth-first search lists them lazily, and needs no tables. Where it is slow, another method may make a
-//! catalogue of all the routes, which takes over and lists those that are left.
+//! A depth-first search lists them lazily, and needs no tables. Where it is slow, variants of the first route may
+//! come ahead of it, or a catalogue of all the routes may take over and list those that are left.
+
+use std::collections::HashSet;
 
 use crate::base::tables::copied;
 use crate::base::{Budget, Stop};
@@ -15,6 +17,10 @@ pub(super) struct Listing {
     pub catalogue: Option<Catalogue>,
     /// `Found` while the search, or else the catalogue, stands at a route that has not been handed out.
     pub next: Outcome<()>,
+    pub first: Route,
+    /// The variant that comes next, and those that have come.
+    pub variant: Option<Route>,
+    pub variants: HashSet<Route>,
 }
 
 #[expect(clippy::large_enum_variant, reason = "there is one for a whole listing")]
@@ -28,11 +34,22 @@ impl Listing {
     pub fn new(problem: &Problem, first: Route, lengths: Lengths, budget: &mut Budget) -> Result<Self, Stop> {
         let mut search = depth_first::Search::new(problem, lengths, budget)?;
         search.begin_with(problem, &first, budget)?;
-        Ok(Self { search, catalogue: None, next: Outcome::Found(()) })
+        Ok(Self {
+            search,
+            catalogue: None,
+            next: Outcome::Found(()),
+            first,
+            variant: None,
+            variants: HashSet::new(),
+        })
     }
 
     pub fn is_ready(&self) -> bool {
-        self.next != Outcome::NotYet || self.catalogue.is_some()
+        self.next != Outcome::NotYet || self.catalogue.is_some() || self.variant.is_some()
+    }
+
+    pub fn was_listed(&self, problem: &Problem, route: &Route) -> bool {
+        self.search.has_passed(problem, route) || self.variants.contains(route)
     }
 
     /// The route that comes next, until `next` is reset. The listing must be ready.
@@ -46,13 +63,14 @@ impl Listing {
             }
             // This is linear, and is not cut short, so that even the shortest timeout gets past it.
             let route = catalogue.route(problem, &mut Budget::default())?;
-            if !self.search.has_passed(problem, &route) {
+            if !self.was_listed(problem, &route) {
                 return Ok(Some(route));
             }
             self.next = Outcome::NotYet;
             budget.spend(4 * problem.len())?;
         }
-        (self.next == Outcome::Found(())).then(|| copied(self.search.route())).transpose()
+        let found = (self.next == Outcome::Found(())).then(|| self.search.route());
+        self.variant.as_ref().or(found).map(|route| copied(route)).transpose()
     }
 }
 

@@ -10,12 +10,10 @@ use crate::base::Budget;
 use crate::base::budget::Quota;
 use crate::engines::Halt;
 
-/// The first round's share for each vertex.
-const FIRST_SHARE: u64 = 256;
+/// The first round's share for each vertex, where a method's prospects are slim, fair and strong.
+const FIRST_SHARES: [u64; 3] = [16, 256, 1024];
 /// A block counts as so many vertices more, since a run costs something even on the smallest.
 const SPARE_VERTICES: u64 = 64;
-/// A method of slim prospects gets one part in so many of the share.
-const SLIM_PART: u64 = 16;
 /// A run that closes less than one part in so many of the gap is a miss, and halves the method's share, as in CaDiCaL. That
 /// happens at most so many times in a row: the first figure if it still gains a little, and the second if it gains nothing.
 /// A better run makes up for two misses.
@@ -91,9 +89,8 @@ impl Account {
         left: u64,
     ) -> Option<Share> {
         let vertices = task.problem.len() as u64;
-        let part = if prospect == Prospect::Slim { SLIM_PART } else { 1 };
-        let share =
-            ((FIRST_SHARE * (vertices + SPARE_VERTICES) / part) as f64 * round.scale).min(1e17) as u64;
+        let share = ((FIRST_SHARES[prospect as usize] * (vertices + SPARE_VERTICES)) as f64 * round.scale)
+            .min(1e17) as u64;
         // What a listing has been charged depends on when its timeouts came, and the order of its routes must not.
         if task.known.listing.is_some() {
             return Some(Share { work: share, ..Share::default() });

@@ -38,7 +38,6 @@ pub(super) const TABLE: &[Row] = &[
     row::<deduction::Deduction>     ("deduction",          Decide),
     row::<cuts::Cuts>               ("cuts",               Decide),
     row::<two_way::TwoWay>          ("two-way part",       Decide),
-    row::<lanes::Lanes>             ("lanes",              Decide),
     row::<rooms::Rooms>             ("rooms",              Decide),
     row::<reroute::Reroute>         ("cut and reroute",    Decide),
     row::<or_opt::OrOptAnnealing>   ("or-opt",             Decide),
@@ -52,6 +51,7 @@ pub(super) const TABLE: &[Row] = &[
     row::<depth_first::DepthFirst>  ("list depth-first",   List),
     row::<deduction::Deduction>     ("list by deduction",  List),
     row::<frontier::Frontier>       ("list by frontier",   List),
+    row::<variants::Variants>       ("list variants",      List),
 ];
 
 // A set of rows is the bits of one word.

@@ -19,6 +19,8 @@ pub(in crate::solver) struct Deduction {
 
 /// With more routes than this, it could never meet them all.
 const FEW: usize = 4;
+/// The vertices of a puzzle as people print them.
+const SMALL: usize = 256;
 
 fn is_puzzle(problem: &Problem) -> bool {
     (problem.has_order() || problem.has_one_way()) && problem.is_fill() && !problem.side().no_touching
@@ -34,9 +36,10 @@ impl Method for Deduction {
     }
 
     fn prospect(task: &Task) -> Option<Prospect> {
-        let found = task.known.found().len();
-        (found < 2 || matches!(task.aim.goal, Goal::Count(_) | Goal::List))
-            .then_some(Prospect::fair_if(found == 0 || is_puzzle(task.problem)))
+        let (found, is_puzzle) = (task.known.found().len(), is_puzzle(task.problem));
+        let is_own = is_puzzle && task.problem.len() <= SMALL;
+        let prospect = if is_own { Strong } else { Prospect::fair_if(is_puzzle || found == 0) };
+        (found < 2 || matches!(task.aim.goal, Goal::Count(_) | Goal::List)).then_some(prospect)
     }
 
     fn bytes(&self) -> usize {

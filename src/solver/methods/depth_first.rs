@@ -4,7 +4,6 @@ use super::enumeration::Enumeration;
 use super::prelude::*;
 use crate::engines::depth_first::Search;
 
-const SHORT: u32 = 64;
 /// The work for each vertex that a listed route may cost before any of it counts as waste.
 const FAIR_WORK: u64 = 64;
 /// The work of a listing between two looks at the clock.
@@ -26,7 +25,7 @@ impl Method for DepthFirst {
         // It is for a short route, and for a count that the steps of `at` prune.
         Some(Prospect::fair_if(match task.aim.goal {
             Goal::Count(_) => !task.problem.side().at.is_empty(),
-            goal => goal != Goal::List && task.aim.target <= SHORT,
+            goal => goal != Goal::List && task.is_short(),
         }))
     }
 
@@ -87,6 +86,12 @@ impl DepthFirst {
             // when a catalogue takes over and in what order the routes come.
             let own = &mut Budget::default();
             listing.next = listing.search.advance(problem, own.work.quota(SLICE), own)?;
+            if !listing.variants.is_empty()
+                && listing.next == Outcome::Found(())
+                && listing.variants.remove(listing.search.route())
+            {
+                listing.next = Outcome::NotYet;
+            }
             let work = own.work.spent();
             self.waste += work.min((self.since_route + work).saturating_sub(fair));
             self.since_route = if listing.is_ready() { 0 } else { self.since_route + work };

@@ -20,7 +20,6 @@ mod enumeration;
 pub(super) mod flow;
 pub(super) mod frontier;
 pub(super) mod good_cells;
-pub(super) mod lanes;
 pub(super) mod legs;
 pub(super) mod negotiation;
 pub(super) mod or_opt;
@@ -38,6 +37,7 @@ mod task;
 pub(super) mod tour;
 pub(super) mod truncation;
 pub(super) mod two_way;
+pub(super) mod variants;
 pub(super) mod walks;
 pub(super) mod windows;
 
@@ -48,7 +48,7 @@ use crate::base::tables::ensure_available;
 
 /// What nearly every method needs.
 mod prelude {
-    pub(super) use super::Prospect::{self, Fair, Slim};
+    pub(super) use super::Prospect::{self, Fair, Slim, Strong};
     pub(super) use super::{Method, Pace, Status, Task};
     pub(super) use crate::base::random::Random;
     pub(super) use crate::base::tables::{Growing, collected, copied};
@@ -78,6 +78,7 @@ pub(super) enum Pace {
 pub(super) enum Prospect {
     Slim,
     Fair,
+    Strong,
 }
 
 impl Prospect {

@@ -14,7 +14,7 @@ pub(in crate::solver) struct OrOptAnnealing(Option<(Problem, Route)>);
 
 impl Method for OrOptAnnealing {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, OneWay];
-    const SETUP: u64 = 512;
+    const SETUP: u64 = 1024;
 
     fn is_useful(problem: &Problem) -> bool {
         let has_clues = problem.has_order() && (problem.is_fill() || !problem.side().at.is_empty());
@@ -38,11 +38,7 @@ impl Method for OrOptAnnealing {
         }
         let ((relaxed, route), quota) =
             (self.0.as_ref().ok_or(Stop::Fault)?, budget.work.quota(task.share.work));
-        // More work means both more attempts and longer ones.
-        let work = task
-            .share
-            .work
-            .min((task.share.work / problem.len() as u64 * 128).isqrt() * problem.len() as u64);
+        let work = task.attempt_work(Self::SETUP);
         while !budget.work.has_used(quota) {
             // No move changes how a dense route winds round the walls, so each attempt begins with a new deal.
             let dealt = shuffle(relaxed, route, None, 0, task.random, budget)?;

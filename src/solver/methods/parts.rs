@@ -23,14 +23,15 @@ impl Task<'_> {
         &mut self,
         old: Route,
         states: &mut [State],
+        work: u64,
         budget: &mut Budget,
         improve: impl Fn(&mut State, Part, &mut Route, &mut Budget) -> Result<(), Stop> + Sync,
     ) -> Result<Status, Stop> {
-        let (problem, whole, work) = (self.problem, self.aim.target, self.share.work / states.len() as u64);
+        budget.work.foresee(work);
+        let (problem, whole, work) = (self.problem, self.aim.target, work / states.len() as u64);
         let halves = (states.len() == 2).then(|| Halves::at_random(problem, self.random));
         let target = halves.as_ref().map_or(whole, |_| steps(&old) + (whole - steps(&old)) / 4 * 2);
         let (mut new, seed) = ([copied(&old)?, copied(&old)?], self.random.word());
-        budget.work.foresee(self.share.work);
         let result = budget.side_by_side(
             states.iter_mut().zip(&mut new).zip(0..),
             0,

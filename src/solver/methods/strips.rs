@@ -23,10 +23,9 @@ impl Method for StripBound {
     }
 
     fn prospect(task: &Task) -> Option<Prospect> {
-        // One length that leaves most of the room unused is seldom too long.
-        let pitch = task.problem.clearance().max(1) as usize + 1;
-        let is_thin =
-            task.aim.goal == Goal::One && 2 * pitch * (task.aim.target as usize) < task.problem.len();
+        // One length that leaves much of the room unused is seldom too long.
+        let room = 2 * task.problem.len() as u32 / (2 * task.problem.clearance() + 2).max(3);
+        let is_thin = task.aim.goal == Goal::One && task.aim.target < room.min(task.known.at_most()?) / 4 * 3;
         (task.is_undecided() && task.is_above_longest() && task.room >= window_bytes(task.problem))
             .then_some(Prospect::fair_if(!is_thin))
     }

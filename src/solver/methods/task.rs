@@ -26,6 +26,11 @@ impl Task<'_> {
         self.problem.is_crowded_by(self.aim.target)
     }
 
+    /// Whether the target is short enough that trying every route may do.
+    pub(super) fn is_short(&self) -> bool {
+        self.aim.target <= 64
+    }
+
     pub(super) fn is_undecided(&self) -> bool {
         self.known.undecided().contains(self.aim.target)
     }
@@ -48,6 +53,12 @@ impl Task<'_> {
     /// Local search keeps a route's ends, and so its parity.
     pub(super) fn has_targets_parity(&self, length: u32) -> bool {
         length % 2 == self.aim.target % 2
+    }
+
+    /// For one of several attempts, which needs so much for each vertex. A larger share buys both more and longer ones.
+    pub(super) fn attempt_work(&self, least: u64) -> u64 {
+        let (work, vertices) = (self.share.work, self.problem.len() as u64);
+        work.min((work / vertices * (least / 8)).isqrt().max(least) * vertices)
     }
 
     /// A new route to start from, but for the steps of `at`. `None` if `work` does not pay for an attempt, or none succeeds.

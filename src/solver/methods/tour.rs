@@ -11,7 +11,7 @@ impl Method for TourBound {
     const PACE: Pace = Pace::Foreseen;
 
     fn is_useful(problem: &Problem) -> bool {
-        problem.has_waypoints()
+        problem.has_waypoints() && !problem.is_fill()
     }
 
     fn prospect(task: &Task) -> Option<Prospect> {

@@ -32,7 +32,7 @@ impl Method for Windows {
             self.0.push(slider);
         }
         let route = copied(task.known.longest().ok_or(Stop::Fault)?)?;
-        task.in_parts(route, &mut self.0[..parts], budget, |slider, part, route, budget| {
+        task.in_parts(route, &mut self.0[..parts], task.share.work, budget, |slider, part, route, budget| {
             let Part { has, target, work, mut random } = part;
             slider.begin_with(problem, route, has, budget)?;
             let result = slider.lengthen(problem, target, work, &mut random, budget);

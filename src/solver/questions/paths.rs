@@ -97,5 +97,6 @@ fn next_of(
     // The check is linear, and is not cut short, so that even the shortest timeout gets past it.
     let path = simplest.path(chain.join([&route].into_iter())?, maze, t, &mut Budget::default())?;
     listing.next = Outcome::NotYet;
+    listing.variants.extend(listing.variant.take());
     Ok(Some(path))
 }
