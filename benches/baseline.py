@@ -58,13 +58,13 @@ def methods() -> None:
         "Mean ratio",
         "ns a unit of its work",
     )
-    means = {}
-    for method, own in sorted(ratios.items()):
+    means: dict[str, float] = {}
+    for method, costs in sorted(ratios.items()):
         each = [1e9 * seconds / work for work, seconds in rates[method]]
         means |= {method: fmean(each)} if each else {}
-        slower, faster = sum(ratio > 3 for ratio in own), sum(ratio < 1 / 3 for ratio in own)
+        slower, faster = sum(ratio > 3 for ratio in costs), sum(ratio < 1 / 3 for ratio in costs)
         span = f"{min(each):.1f} to {max(each):.1f}" if each else ""
-        row(method, len(own), slower, faster, f"{exp(fmean(map(log, own))):.2f}", span)
+        row(method, len(costs), slower, faster, f"{exp(fmean(map(log, costs))):.2f}", span)
     figures(
         (f"of {len(questions)} questions, those three times quicker without some method", len(quicker), 1.5),
         (

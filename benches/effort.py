@@ -41,7 +41,7 @@ def score(path: Path | None) -> float:
 
 def looks(name: str, kind: Callable[[Random], Search], wish: float) -> tuple[float, float]:
     """The worst miss of the wish, and the largest share of the score that it costs."""
-    before, shares, losses = [], [], []
+    before, shares, losses = list[float](), list[float](), list[float]()
     for search in (kind(Random(f"{name} {n}")) for n in range(5)):
         free, styled = search(effort=1), [search(effort=1, seed=seed, turns=wish) for seed in range(2)]
         assert styled[0] != styled[1]

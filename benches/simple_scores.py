@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 from statistics import fmean
+from typing import Literal
 
 import tempter
 from kinds import Cell, Plan, Scores, braided, each, scattered, text
@@ -11,7 +12,7 @@ from measure import duration, figures, header, row, timed
 from peers import short_programs
 from tempter import Maze
 
-Case = tuple[Maze, int | range | str, Scores, Callable[[], float]]
+Case = tuple[Maze, int | range | Literal["any"], Scores, Callable[[], float]]
 
 
 def floor_of(plan: Plan) -> set[Cell]:
