@@ -153,8 +153,16 @@ def by_method(seed: int) -> Iterator[Question]:
     pillars = text([["X" if r % 2 == c % 2 == 1 else "." for c in range(31)] for r in range(31)])
     yield ask("residues", "solve", Maze(pillars, start=(0, 0), door=(30, 30)), 286)
     yield ask("tour", "solve", empty(40, visit=[(0, 39), (39, 0), (20, 5)]), 150)
-    yield ask("conflicts", "shortest_path", empty(40, start=(9, 27), door=(35, 26), via=[(33, 23), (29, 14), (4, 16)]))
-    yield ask("conflicts, rooms", "shortest_path", Maze(with_ends(rng, rooms(rng, 6, 7)), visit=[(3, 44), (20, 20), (44, 3)]))
+    yield ask(
+        "conflicts",
+        "shortest_path",
+        empty(40, start=(9, 27), door=(35, 26), via=[(33, 23), (29, 14), (4, 16)]),
+    )
+    yield ask(
+        "conflicts, rooms",
+        "shortest_path",
+        Maze(with_ends(rng, rooms(rng, 6, 7)), visit=[(3, 44), (20, 20), (44, 3)]),
+    )
     yield ask("cuts", "solve", empty(30, via=[(0, 20), (0, 10)]), 200)
     two_rooms = ["." * 30 + ("." if r == 4 else "X") + "." * 30 for r in range(30)]
     yield ask("legs", "solve", Maze(two_rooms, start=(0, 0), door=(29, 60), at={1000: (4, 30)}), "any")

@@ -90,9 +90,10 @@ def test_a_search_that_gives_up_is_caught_and_told(limit, turn):
     assert "it gives up" in repr(found)
 
 
-def test_a_search_that_gives_up_and_says_yes_is_told_too():
+@pytest.mark.parametrize("limit", [20_000, 2_000_000])
+def test_a_search_that_gives_up_and_says_yes_is_told_too(limit):
     found = tempter.counterexample(
-        lambda rows, t: not tempter.trace(rows, t, limit=20_000).complete or gives_up(rows, t, 20_000)
+        lambda rows, t: not tempter.trace(rows, t, limit=limit).complete or gives_up(rows, t, limit)
     )
     assert "returned True" in repr(found)
     assert "it gives up" in repr(found)

@@ -11,6 +11,7 @@ from questions import KINDS
 SLACK = 20_000
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS, ids=lambda kind: kind.__name__)
 def test_no_question_takes_three_times_its_record(kind):
     records, slower = json.loads(RECORDS.read_text(encoding="utf-8")), {}

@@ -99,7 +99,7 @@ def test_a_heading_in_another_encoding_is_refused_until_that_is_named(encoding, 
     assert list(tempter.read_cases(io.TextIOWrapper(io.BytesIO(content), encoding))) == CASES
 
 
-@pytest.mark.parametrize("encoding", ["big5", "gbk", "shift_jis", "euc_kr"])
+@pytest.mark.parametrize("encoding", ["big5", "gbk", "shift_jis", "euc_kr", "iso2022_jp"])
 @pytest.mark.parametrize("line_end", ["\n", "\n\n", "\u3000"])
 def test_a_full_width_case_never_passes_for_a_heading(encoding, line_end):
     for maze, t in tempter.make_cases(50, seed=1):

@@ -162,3 +162,36 @@ def test_the_shortest_path_of_a_level():
     assert shortest_path(empty(700, 700)).steps == 1398
     assert len({shortest_path(empty(20, 20), seed=seed) for seed in range(5)}) == 5
     assert turn_share(shortest_path(empty(20, 20), turns=0)) < 0.15
+
+
+@pytest.mark.parametrize(
+    ("rules", "steps"),
+    [
+        ({"start": (9, 27), "door": (35, 26), "via": [(33, 23), (29, 14), (4, 16)]}, 113),
+        ({"start": (20, 5), "door": (35, 20), "via": [(20, 35), (5, 20)]}, 122),
+    ],
+)
+def test_the_shortest_path_goes_round_a_leg_that_is_in_its_way(rules, steps):
+    assert shortest_path(Maze(floor(40, 40), **rules), **PATIENCE).steps == steps
+
+
+@pytest.mark.parametrize(("side", "wish"), [(40, 0.2), (100, 0.2), (100, 0)])
+def test_a_shortest_path_meets_a_wish_for_turns(side, wish):
+    shares = [turn_share(shortest_path(empty(side, side), seed=seed, turns=wish)) for seed in range(10)]
+    assert max(abs(share - wish) for share in shares) < 0.1
+
+
+def test_a_seed_chooses_among_fills_which_all_score_the_same():
+    lawn = Maze(floor(10, 10), start=(0, 0), door=(9, 8), visit="all")
+    paths = {best_path(lawn, "any", scores=noise(1, 10), seed=seed) for seed in range(3)}
+    assert [path.is_proved for path in paths] == [True] * 3
+
+
+def test_a_score_improves_where_most_cells_are_required():
+    maze = Maze(
+        floor(30, 30), start=(0, 0), door=(29, 0), visit=[(r, c) for r in range(30) for c in range(16)]
+    )
+    scores = noise(0, 30, -5, 5)
+    path = best_path(maze, "any", scores=scores, effort=0.2)
+    required = sum(sum(row[:16]) for row in scores)
+    assert path.score - required > 0.6 * (path.at_most - required)

@@ -67,9 +67,9 @@ pub(super) fn classify(character: char) -> Glyph {
 }
 
 /// What bytes in another encoding come out as. UTF-16 with no byte order mark is full of zeros. If it has lost a byte
-/// it looks like Chinese, but for its line ends and its dots. ISO 2022 has escapes.
+/// it looks like Chinese, but for its line ends and its dots.
 pub(super) fn is_not_text(character: char) -> bool {
-    matches!(character, '\u{FFFD}' | '\0' | '\u{1B}' | '\u{A00}' | '\u{D00}' | '\u{2E0A}' | '\u{2E2E}')
+    matches!(character, char::REPLACEMENT_CHARACTER | '\0' | '\u{A00}' | '\u{D00}' | '\u{2E0A}' | '\u{2E2E}')
 }
 
 pub(super) const NOT_TEXT: &str =

@@ -34,7 +34,7 @@ impl Instance {
         Chain::divided(problem, most, budget)?.map(|chain| Self::of(Arc::new(chain), budget)).transpose()
     }
 
-    /// Gives each block its piece of a path.
+    /// Gives each block its piece of a path that detours have grown.
     pub fn offer_path(&mut self, mut path: &[Cell], budget: &mut Budget) -> Result<(), Stop> {
         for (block, known) in self.chain.blocks.iter().zip(&mut self.known) {
             let place_of = |path: &[Cell], step: usize| {
@@ -43,7 +43,7 @@ impl Instance {
             path = &path[place_of(path, 0)?..];
             let last = place_of(path, block.shortest.len() - 1)?;
             known.offer(&block.problem, block.problem.route_along(&path[..=last], budget)?, budget)?;
-            path = &path[last..];
+            (path, known.is_grown) = (&path[last..], true);
         }
         Ok(())
     }

@@ -21,6 +21,8 @@ pub(super) struct Knowledge {
     /// Of all that were offered, the shortest, the longest and the latest, which comes last.
     routes: Vec<Route>,
     offers: u64,
+    /// Whether the latest route came with all the detours that it has room for.
+    pub is_grown: bool,
     /// The maximum flow, from when it has given its bound until the cover search starts from it.
     pub flow: Option<Links>,
     /// Whether a method is sure to count the routes, once a round can pay for it.
@@ -48,6 +50,7 @@ impl Knowledge {
             undecided,
             routes: Vec::new(),
             offers: 0,
+            is_grown: false,
             flow: None,
             is_count_foreseen: false,
             counted: None,
@@ -109,7 +112,7 @@ impl Knowledge {
             return Ok(false);
         }
         self.confirm(steps(&route))?;
-        self.offers += 1;
+        (self.offers, self.is_grown) = (self.offers + 1, false);
         self.scoring.as_mut().map_or(Ok(()), |scoring| scoring.consider(&route))?;
         self.routes.retain(|old| old.len() != route.len());
         let lengths = self.routes().map(Vec::len).chain([route.len()]);

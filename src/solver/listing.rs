@@ -52,7 +52,7 @@ impl Listing {
         self.search.has_passed(problem, route) || self.variants.contains(route)
     }
 
-    /// The route that comes next, until `next` is reset. The listing must be ready.
+    /// The route that comes next, until `move_on` is called. The listing must be ready.
     pub fn peek(&mut self, problem: &Problem, budget: &mut Budget) -> Result<Option<Route>, Stop> {
         while let Some(catalogue) = &mut self.catalogue {
             if self.next == Outcome::NotYet {
@@ -71,6 +71,11 @@ impl Listing {
         }
         let found = (self.next == Outcome::Found(())).then(|| self.search.route());
         self.variant.as_ref().or(found).map(|route| copied(route)).transpose()
+    }
+
+    pub fn move_on(&mut self) {
+        self.next = Outcome::NotYet;
+        self.variants.extend(self.variant.take());
     }
 }
 

@@ -231,7 +231,7 @@ fn each_method_that_lists_gives_each_route_once() {
                     break;
                 };
                 assert!(posed.checked(&route) == posed.longest() && routes.insert(route), "{context}");
-                listing.next = crate::engines::Outcome::NotYet;
+                listing.move_on();
             }
             listed[row] += usize::from(routes.len() > 1);
         }

@@ -1,9 +1,11 @@
 use super::budget;
-use super::samples::problems;
+use super::samples::{Sample, problems, scrambled};
+use crate::base::budget::Quota;
 use crate::base::random::Random;
+use crate::engines::conflicts::ConflictSearch;
 use crate::engines::negotiation;
 use crate::engines::reroute::Rerouter;
-use crate::problem::steps;
+use crate::problem::{FAR, steps};
 
 #[test]
 fn negotiation_and_rerouting_make_only_real_routes_and_find_most() {
@@ -33,4 +35,26 @@ fn negotiation_and_rerouting_make_only_real_routes_and_find_most() {
         }
     }
     assert!(hits > tries * 8 / 10, "{hits} of {tries}");
+}
+
+#[test]
+fn conflict_search_bounds_the_shortest_route_and_finds_most() {
+    let (mut hits, mut tries) = (0, 0);
+    let tangled = scrambled(16, 1500).filter_map(Sample::posed);
+    for posed in
+        problems(16, 3000).chain(tangled).filter(|posed| (1..=16).contains(&posed.problem.required()))
+    {
+        let (problem, budget, shortest) = (&posed.problem, &mut budget(), posed.lengths().first().copied());
+        let (mut search, mut route) = (ConflictSearch::new(problem, Quota::ENDLESS, budget).unwrap(), None);
+        while route.is_none() && search.least() < FAR && budget.work.spent() < 1 << 20 {
+            route = search.advance(problem, Quota::ENDLESS, budget).unwrap();
+            assert!(search.least() <= shortest.unwrap_or(FAR), "{}", posed.sample);
+        }
+        if problem.fixed_ends().is_some() && problem.side().at.is_empty() && problem.clearance() == 0 {
+            let found = route.filter(|route| problem.accepts(route, budget).unwrap());
+            tries += 1;
+            hits += u32::from(found.map(|route| posed.checked(&route)) == shortest);
+        }
+    }
+    assert!(hits > tries * 95 / 100 && tries > 500, "{hits} of {tries}");
 }

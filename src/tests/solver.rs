@@ -143,7 +143,7 @@ fn a_listing_is_the_same_when_it_is_stopped_again_and_again() {
     let open = format!("S....{0}\n.....{0}\n.....{0}\n.....{0}\n....D{0}", "X".repeat(9));
     // In the second, the depth-first search gets lost and the sweep takes over.
     let rings = "...........\n...........\n...XXXX....\n..X.....X.D\n..X.....X..\n..XXXXXXX..\n........S..\n...........";
-    for (grid, t) in [(&*open, 16), (rings, 61)] {
+    for (grid, t) in [(&*open, 16), (rings, 57)] {
         let late = &mut Budget::new(Limits { deadline: Some(Instant::now()), ..Limits::default() }, None);
         let (paths, stops) = list(&read(grid), t.into(), late);
         assert!(stops > 2, "{stops}");

@@ -181,9 +181,8 @@ impl Cover {
             .zip(route.as_ref())
             .map(|(partition, route)| NeighbourhoodSearch::new(net, partition, route, budget))
             .transpose()?;
-        // A unit of the prover's work takes longer, since its tables outgrow the cache.
         let slice = match improver {
-            Some(_) => self.pass_work / 2,
+            Some(_) => self.pass_work,
             None => (budget.work.left_of(quota) + 1).min(LONGEST_SLICE.max(512 * net.junctions.len() as u64)),
         };
         let mut jobs = reserved(1 + partition.as_ref().map_or(0, |partition| partition.junctions.len()))?;
@@ -201,7 +200,15 @@ impl Cover {
             jobs,
             4 * SEARCH_BYTES * self.neighbourhood_size,
             |job, budget| match job {
-                Job::Prove(prover) => prover.advance(net, self.need, known, slice, budget).map(Done::Proved),
+                Job::Prove(prover) => {
+                    // Its work counts several times over once its tables outgrow the cache.
+                    let (began, weight) =
+                        (budget.work.spent(), (1 + net.junctions.len() as u64 / 14_000).min(4));
+                    let found = prover.advance(net, self.need, known, slice / weight, budget)?;
+                    budget
+                        .spend(((weight - 1) * (budget.work.spent() - began)) as usize)
+                        .map(|()| Done::Proved(found))
+                }
                 Job::Improve(improver, neighbourhood, work) => {
                     let began = budget.work.spent();
                     Ok(Done::Improved(

@@ -52,8 +52,9 @@ pub(super) fn read(scanner: &mut Scanner<impl BufRead>, any_case: bool) -> Resul
             first_text.get_or_insert(scanner.line);
         }
         match glyph {
-            // What cannot be decoded may be a heading, but may as well be a case in full-width characters.
-            _ if is_not_text(character) => return Err(not_text(scanner.line)),
+            // What cannot be decoded may be a heading, but may as well be a case in full-width characters. ISO 2022
+            // hides those behind an escape.
+            _ if is_not_text(character) || character == '\u{1B}' => return Err(not_text(scanner.line)),
             Glyph::Digit(_) => {
                 if aside.note_number() {
                     return Err(fault(scanner.line, format!("a negative number; {EXPECTED}")));

@@ -20,6 +20,7 @@ pub(in crate::solver) struct DepthFirst {
 
 impl Method for DepthFirst {
     const HONOURS: &[Constraint] = &[FreeEnd, Visit, Via, At, NoTouching, OneWay, Clearance];
+    const SETUP: u64 = 32;
 
     fn prospect(task: &Task) -> Option<Prospect> {
         // It is for a short route, and for a count that the steps of `at` prune.

@@ -12,7 +12,7 @@ impl Method for Detours {
     const PACE: Pace = Pace::Linear;
 
     fn prospect(task: &Task) -> Option<Prospect> {
-        task.known.longest().map(|_| Fair)
+        task.known.longest().filter(|_| !task.known.is_grown).map(|_| Fair)
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {

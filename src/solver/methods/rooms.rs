@@ -4,6 +4,7 @@
 use super::prelude::*;
 use crate::engines::local_search;
 use crate::engines::reroute::{Rerouter, can_move};
+use crate::maze::Direction;
 use crate::problem::{Gains, distances};
 
 const HEAT: f32 = 0.45;
@@ -41,7 +42,16 @@ impl Method for Rooms {
             |vertex: Vertex| if is_middle(vertex) { i64::from(2 * depths[vertex] + 1).pow(2) } else { 0 };
         let points = collected(problem.vertices().map(|vertex| 4 * area(vertex) - 1))?;
         let rooms = || problem.vertices().map(area).filter(|&area| area > 9);
-        if rooms().count() < 4 || rooms().sum::<i64>() < problem.len() as i64 / 2 {
+        // By Euler's formula, the walls that stand free. Scattered ones leave clearings, but no doorways.
+        let islands = problem.vertices().map(|vertex| {
+            let [right, down] = [Direction::RIGHT, Direction::DOWN].map(|way| problem.beside(vertex, way));
+            let is_square =
+                down.and(right).and_then(|right| problem.beside(right, Direction::DOWN)).is_some();
+            i64::from(right.is_some()) + i64::from(down.is_some()) - i64::from(is_square) - 1
+        });
+        if (rooms().count() as i64) < (islands.sum::<i64>() / 2).max(4)
+            || rooms().sum::<i64>() < problem.len() as i64 / 2
+        {
             return Ok(Status::Done);
         }
         let (gains, lengths) = (Gains::new(&points, budget)?, task.known.possible()?);

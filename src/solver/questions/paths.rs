@@ -96,7 +96,6 @@ fn next_of(
     let Some(route) = listing.peek(&chain.blocks[0].problem, budget)? else { return Ok(None) };
     // The check is linear, and is not cut short, so that even the shortest timeout gets past it.
     let path = simplest.path(chain.join([&route].into_iter())?, maze, t, &mut Budget::default())?;
-    listing.next = Outcome::NotYet;
-    listing.variants.extend(listing.variant.take());
+    listing.move_on();
     Ok(Some(path))
 }
