@@ -186,7 +186,7 @@ def by_method(seed: int) -> Iterator[Question]:
     yield ask("acyclic", "count_paths", slope, 600)
     ledges = [((r, c), (r + 1, c)) for r in (14, 29, 44) for c in range(60)]
     yield ask("two-way part", "longest_path", empty(60, one_way=ledges))
-    yield ask("windows, clearance", "solve", empty(60, clearance=2), 1100)
+    yield ask("lanes", "solve", empty(101, clearance=4), 2200)
     yield ask("cut and reroute, clearance", "solve", empty(100, door="anywhere", clearance=5), 1500)
     yield ask("depth-first, clearance", "solve", empty(10, door="anywhere", clearance=10), 19)
     yield ask("windows", "solve", empty(40, touching=False), 1000)

@@ -9,7 +9,7 @@ use crate::base::tables::collected;
 use crate::base::{Budget, Stop};
 
 /// The price of a turn, as a share of what a vertex of the route gains or costs.
-const TURN_PRICE: f32 = 0.3;
+const TURN_PRICE: f32 = 0.45;
 
 pub(crate) struct Gains<'a> {
     /// By vertex, its points, and the same in units of their spread.

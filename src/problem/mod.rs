@@ -10,6 +10,7 @@ mod lengths;
 mod links;
 mod one_way;
 mod pose;
+mod restrictions;
 mod role;
 mod shadow;
 pub(crate) mod skeleton;

@@ -34,7 +34,7 @@ impl SideRules {
         Self { no_touching: self.no_touching, one_way: self.one_way.clone(), ..Self::default() }
     }
 
-    fn try_clone(&self) -> Result<Self, Stop> {
+    pub(super) fn try_clone(&self) -> Result<Self, Stop> {
         Ok(self.with_order(copied(&self.via)?, copied(&self.at)?))
     }
 
@@ -233,7 +233,7 @@ impl Problem {
         Self::new(self.graph.part(|_| true, budget)?.0, roles, self.side.try_clone()?, budget)
     }
 
-    fn restated(&self, side: SideRules, budget: &mut Budget) -> Result<Option<Self>, Stop> {
+    pub(super) fn restated(&self, side: SideRules, budget: &mut Budget) -> Result<Option<Self>, Stop> {
         let roles = collected(self.vertices().map(|vertex| self.role(vertex)))?;
         Self::new(self.graph.part(|_| true, budget)?.0, roles, side, budget)
     }

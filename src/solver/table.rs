@@ -38,6 +38,7 @@ pub(super) const TABLE: &[Row] = &[
     row::<deduction::Deduction>     ("deduction",          Decide),
     row::<cuts::Cuts>               ("cuts",               Decide),
     row::<two_way::TwoWay>          ("two-way part",       Decide),
+    row::<lanes::Lanes>             ("lanes",              Decide),
     row::<rooms::Rooms>             ("rooms",              Decide),
     row::<reroute::Reroute>         ("cut and reroute",    Decide),
     row::<or_opt::OrOptAnnealing>   ("or-opt",             Decide),

@@ -2,7 +2,7 @@ use super::budget;
 use super::samples::{Sample, problems, scrambled};
 use crate::base::budget::Quota;
 use crate::base::random::Random;
-use crate::engines::conflicts::ConflictSearch;
+use crate::engines::conflicts::{ConflictSearch, Router};
 use crate::engines::negotiation;
 use crate::engines::reroute::Rerouter;
 use crate::problem::{FAR, steps};
@@ -45,9 +45,10 @@ fn conflict_search_bounds_the_shortest_route_and_finds_most() {
         problems(16, 3000).chain(tangled).filter(|posed| (1..=16).contains(&posed.problem.required()))
     {
         let (problem, budget, shortest) = (&posed.problem, &mut budget(), posed.lengths().first().copied());
-        let (mut search, mut route) = (ConflictSearch::new(problem, Quota::ENDLESS, budget).unwrap(), None);
-        while route.is_none() && search.least() < FAR && budget.work.spent() < 1 << 20 {
-            route = search.advance(problem, Quota::ENDLESS, budget).unwrap();
+        let router = &mut Router { problem, quota: Quota::ENDLESS, budget };
+        let (mut search, mut route) = (ConflictSearch::new(router).unwrap(), None);
+        while route.is_none() && search.least() < FAR && router.budget.work.spent() < 1 << 20 {
+            route = search.advance(router).unwrap();
             assert!(search.least() <= shortest.unwrap_or(FAR), "{}", posed.sample);
         }
         if problem.fixed_ends().is_some() && problem.side().at.is_empty() && problem.clearance() == 0 {

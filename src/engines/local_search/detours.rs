@@ -80,7 +80,7 @@ impl<'a, T: Terrain> Growth<'a, T> {
         self.route(budget)
     }
 
-    /// As it stands, which is whole after a timeout too.
+    /// As it stands, which is whole after any `Stop` too.
     pub fn route(&self, budget: &mut Budget) -> Result<Vec<T::Place>, Stop> {
         self.links.route(self.terrain, self.start, self.length, budget)
     }
@@ -110,8 +110,8 @@ impl<'a, T: Terrain> Growth<'a, T> {
                     && self.is_free(square.corners[3])
                 {
                     self.links.flip(square);
-                    self.pending.try_extend([from, square.corners[3], square.corners[2]])?;
                     self.length += 2;
+                    self.pending.try_extend([from, square.corners[3], square.corners[2]])?;
                     return Ok(true);
                 }
             }
@@ -159,9 +159,9 @@ impl<'a, T: Terrain> Growth<'a, T> {
             for pair in way_round.windows(2) {
                 self.links.toggle(self.terrain, pair[0], self.terrain.direction(pair[0], pair[1]));
             }
+            self.length += gain;
             let last_kept = self.kept.map(|kept| kept.1);
             self.pending.try_extend(way_round.iter().copied().filter(|&place| Some(place) != last_kept))?;
-            self.length += gain;
             return Ok(true);
         }
         Ok(false)

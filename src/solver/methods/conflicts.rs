@@ -1,7 +1,7 @@
 //! Conflict-based search: the shortest route through the waypoints, which rules out every length below.
 
 use super::prelude::*;
-use crate::engines::conflicts::ConflictSearch;
+use crate::engines::conflicts::{ConflictSearch, Router};
 
 #[derive(Default)]
 pub(in crate::solver) struct Conflicts(Option<ConflictSearch>);
@@ -26,20 +26,19 @@ impl Method for Conflicts {
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
         // A unit of its work takes up to four bytes.
         let quota = budget.work.quota(task.share.work.min(task.room.saturating_sub(self.bytes()) as u64 / 4));
+        let router = &mut Router { problem: task.problem, quota, budget };
         let mut search = || {
-            let search = match &mut self.0 {
-                Some(search) => search,
-                none => none.insert(ConflictSearch::new(task.problem, quota, budget)?),
-            };
-            while search.least() <= task.aim.target && !budget.work.has_used(quota) {
-                if let Some(route) = search.advance(task.problem, quota, budget)? {
-                    return Ok(task.known.offer(task.problem, route, budget).map(|_| Status::Done)?);
+            let search = self.0.take().map_or_else(|| ConflictSearch::new(router), Ok)?;
+            let search = self.0.insert(search);
+            while search.least() <= task.aim.target && !router.budget.work.has_used(quota) {
+                if let Some(route) = search.advance(router)? {
+                    return Ok(task.known.offer(task.problem, route, router.budget).map(|_| Status::Done)?);
                 }
             }
             Ok(Status::Working)
         };
-        let (status, least) =
-            (search().or_else(Status::after), self.0.as_ref().map_or(0, ConflictSearch::least));
+        let status = search().or_else(Status::after);
+        let least = self.0.as_ref().map_or(0, ConflictSearch::least);
         task.known.rule_out_unless(|length| length >= least).and(status)
     }
 }

@@ -20,6 +20,7 @@ mod enumeration;
 pub(super) mod flow;
 pub(super) mod frontier;
 pub(super) mod good_cells;
+pub(super) mod lanes;
 pub(super) mod legs;
 pub(super) mod negotiation;
 pub(super) mod or_opt;
