@@ -47,10 +47,10 @@ impl Restyling<'_> {
             *route = std::cmp::max_by_key(one, other, |route| gains.merit_of(problem, route));
             result?;
         }
-        if !can_move(problem) {
+        // Level moves take any gain, and so would undo a trade.
+        if !can_move(problem) || may_trade && turns.is_some() {
             return Ok(());
         }
-        gains.stop_trading();
         let mut rerouter = Rerouter::to_score(problem, route, &gains, lengths, random, budget)?;
         let result = rerouter.level(style.is_some(), most_work.min(LEVELLING * per_step), budget);
         *route = rerouter.into_best().ok_or(Stop::Fault)?;

@@ -8,8 +8,9 @@ use super::lengths::Lengths;
 use crate::base::tables::collected;
 use crate::base::{Budget, Stop};
 
-/// The price of a turn, as a share of what a vertex of the route gains or costs.
-const TURN_PRICE: f32 = 0.45;
+/// The price of a turn, as a share of what a vertex of the route gains or costs. It is lower for a wish of hardly any turns,
+/// which cannot be met, and so would go on costing score.
+const TURN_PRICES: [f32; 2] = [0.4, 1.0];
 
 pub(crate) struct Gains<'a> {
     /// By vertex, its points, and the same in units of their spread.
@@ -48,7 +49,7 @@ impl<'a> Gains<'a> {
 
     pub fn price_turns(&mut self, wish: f64, route: &[Vertex], may_trade: bool) {
         let most = if may_trade { 1.0 } else { (0.5 / self.spread) as f32 };
-        self.turn_price = (TURN_PRICE * self.typical(route, f32::abs).min(most)).max(2e-3);
+        self.turn_price = (TURN_PRICES[usize::from(wish >= 0.15)] * self.typical(route, f32::abs).min(most)).max(2e-3);
         (self.wish, self.may_trade) = (Some(wish), may_trade);
     }
 
@@ -75,11 +76,6 @@ impl<'a> Gains<'a> {
         self.wish.map_or(0.0, |wish| {
             self.turn_price * ((turns as f64 - wish * f64::from(steps)) as f32 / 2.0).clamp(-1.0, 1.0)
         })
-    }
-
-    /// Ends a trade, so that merit is the score again.
-    pub fn stop_trading(&mut self) {
-        self.may_trade = false;
     }
 
     /// Ranks routes: by their score less the price of missing the wish, then by fewer steps, and last by the miss alone.

@@ -73,9 +73,11 @@ impl BestSearch<'_> {
         let (maze, scores, wishes) = (self.maze, self.scores, self.wishes);
         self.standing = Path::standing(maze, self.t, |cell| scores.points(maze, cell))?;
         let (end, mut posed) = (budget.work.quota(wishes.work()), None);
-        // Most of an effort goes to a wish for turns, which changes the whole route.
+        // A wish for turns changes the whole route, which for a long one takes most of an effort.
         let has_wish = wishes.effort.and(wishes.style).is_some_and(|style| style.turns.is_some());
-        let mut result = wishes.search(if has_wish { 0.4 } else { 0.9 }, budget, |quota, budget| {
+        let wish_work = 2e5 * self.t.most().min(maze.floor.open.len() as u64) as f64;
+        let kept = if has_wish { (wish_work / wishes.work().max(1) as f64).clamp(0.1, 0.6) } else { 0.1 };
+        let mut result = wishes.search(1.0 - kept, budget, |quota, budget| {
             self.search(&mut posed, quota, budget)
         });
         let may_go_on = matches!(result, Ok(()) | Err(Stop::Timeout));
