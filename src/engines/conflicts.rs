@@ -14,6 +14,8 @@ use crate::base::budget::Quota;
 use crate::problem::{End, FAR, Problem, Role, Route, Vertex, steps};
 use Demand::{Avoid, Wind};
 
+/// With more required vertices it would seldom finish, and a set of legs would not fit a word.
+pub(crate) const MOST_STOPS: u32 = 16;
 /// Of about so many conflicts, the one whose branches raise the bound most is taken.
 const CONFLICTS_TRIED: usize = 12;
 
@@ -39,7 +41,7 @@ impl Leg {
     }
 }
 
-/// The first only stands on the first stop.
+/// The first has no steps, so that leg i ends at stop i.
 type Legs = Vec<Arc<Leg>>;
 
 #[derive(Default)]
@@ -130,14 +132,15 @@ fn length(legs: &Legs) -> u32 {
 
 /// If two legs cross an odd number of times, the demands of which one must be met. Vertex by vertex, that would take for ever.
 ///
-/// Close each leg with rays upward from its ends. Two closed curves cross an even number of times, so the legs' own
-/// crossings have the parity of all the others.
+/// Close each leg with rays upward from its ends, joined above the map. Two closed curves cross an even number of times. So the
+/// legs cross as oddly as each leg crosses the other's rays, and the lower join crosses the rays that lie between its own.
 fn crossing(problem: &Problem, one: &Leg, other: &Leg) -> Option<[Demand; 2]> {
     let winds = [(one, other.ends), (other, one.ends)].map(|(leg, ends)| {
         leg.way
             .windows(2)
             .fold(false, |is_odd, step| is_odd ^ passes_above(problem, [step[0], step[1]], ends))
     });
+    // In one column, the ray from the lower end passes to the right of the other.
     let [own, theirs] = [one, other].map(|leg| leg.ends.map(|end| (problem.coordinates(end)[1], end)));
     let [first, last] = theirs.map(|end| (end < own[0]) != (end < own[1]));
     (winds[0] ^ winds[1] ^ first ^ last).then_some([Wind(other.ends, !winds[0]), Wind(one.ends, !winds[1])])
@@ -191,7 +194,7 @@ impl Router<'_, '_> {
         Ok(choices)
     }
 
-    /// The shortest way that meets some demands, by A*, and of equals that of the least toll. A vertex with none is shut.
+    /// The shortest way that meets some demands, by A*, and of equals that of the least toll. It keeps off a toll of `None`.
     fn lay(
         &mut self,
         ends: [Vertex; 2],

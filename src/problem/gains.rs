@@ -49,7 +49,8 @@ impl<'a> Gains<'a> {
 
     pub fn price_turns(&mut self, wish: f64, route: &[Vertex], may_trade: bool) {
         let most = if may_trade { 1.0 } else { (0.5 / self.spread) as f32 };
-        self.turn_price = (TURN_PRICES[usize::from(wish >= 0.15)] * self.typical(route, f32::abs).min(most)).max(2e-3);
+        self.turn_price =
+            (TURN_PRICES[usize::from(wish >= 0.15)] * self.typical(route, f32::abs).min(most)).max(2e-3);
         (self.wish, self.may_trade) = (Some(wish), may_trade);
     }
 

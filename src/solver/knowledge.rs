@@ -13,6 +13,7 @@ use crate::bounds::counting::possible_lengths;
 use crate::engines::frontier::CountsByTime;
 use crate::problem::{Lengths, Links, Problem, Route, steps};
 
+#[derive(Default)]
 pub(super) struct Knowledge {
     /// Lengths that are proved to have a route.
     found: Lengths,
@@ -45,18 +46,7 @@ impl Knowledge {
     pub fn new(block: &Block, budget: &mut Budget) -> Result<Self, Stop> {
         let (found, undecided) =
             (Lengths::empty_from(steps(&block.shortest)), possible_lengths(block, budget)?);
-        let mut known = Self {
-            found,
-            undecided,
-            routes: Vec::new(),
-            offers: 0,
-            is_grown: false,
-            flow: None,
-            is_count_foreseen: false,
-            counted: None,
-            listing: None,
-            scoring: None,
-        };
+        let mut known = Self { found, undecided, ..Self::default() };
         known.offer(&block.problem, copied(&block.shortest)?, budget)?;
         Ok(known)
     }

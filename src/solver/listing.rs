@@ -18,7 +18,7 @@ pub(super) struct Listing {
     /// `Found` while the search, or else the catalogue, stands at a route that has not been handed out.
     pub next: Outcome<()>,
     pub first: Route,
-    /// The variant that comes next, and those that have come.
+    /// The variant that comes next, and those listed that the search has not yet reached.
     pub variant: Option<Route>,
     pub variants: HashSet<Route>,
 }

@@ -9,6 +9,7 @@ use crate::problem::{Lengths, Problem, Route, Vertex, steps};
 
 const MOST_PRIZES: usize = 40;
 
+#[derive(Default)]
 pub(super) struct Scoring {
     /// By vertex, in points.
     pub gains: Vec<i64>,
@@ -47,20 +48,8 @@ impl Scoring {
         let mut prizes =
             collected(problem.vertices().filter(|&vertex| gains[vertex] > 0).take(MOST_PRIZES + 1))?;
         prizes.truncate(if prizes.len() > MOST_PRIZES { 0 } else { MOST_PRIZES });
-        Ok(Self {
-            gains,
-            wanted,
-            best: first,
-            score,
-            bar: score,
-            is_proved: false,
-            is_shortest: false,
-            prizes,
-            draft: None,
-            ceilings,
-            cap: i64::MAX,
-            seen,
-        })
+        let (best, bar, cap) = (first, score, i64::MAX);
+        Ok(Self { gains, wanted, best, score, bar, prizes, ceilings, cap, seen, ..Self::default() })
     }
 
     /// Keeps a route that has been accepted, if it is the best. It is a fault if it beats a bound.

@@ -1,22 +1,23 @@
 //! Conflict-based search: the shortest route through the waypoints, which rules out every length below.
 
 use super::prelude::*;
-use crate::engines::conflicts::{ConflictSearch, Router};
+use crate::engines::conflicts::{ConflictSearch, MOST_STOPS, Router};
 
 #[derive(Default)]
 pub(in crate::solver) struct Conflicts(Option<ConflictSearch>);
 
 impl Method for Conflicts {
-    /// Its route is kept only if that happens to obey them.
+    /// Its route is kept only if that happens to obey every rule.
     const RELAXES: &[Constraint] = Constraint::ALL;
     const SETUP: u64 = 64;
 
     fn is_useful(problem: &Problem) -> bool {
-        problem.has_waypoints() && problem.required() <= 16
+        problem.has_waypoints() && problem.required() <= MOST_STOPS
     }
 
     fn prospect(task: &Task) -> Option<Prospect> {
-        task.known.found().floor(task.aim.target).is_none().then_some(Fair)
+        let found = task.known.found();
+        found.floor(task.aim.target).is_none().then_some(if found.is_empty() { Fair } else { Strong })
     }
 
     fn bytes(&self) -> usize {

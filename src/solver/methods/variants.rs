@@ -4,7 +4,7 @@ use super::prelude::*;
 use crate::engines::local_search::anneal_bytes;
 use crate::looks::Variation;
 
-/// With all the work that it has done, and the bytes of the routes that it has listed.
+/// With all the work that it has done, which also seeds the next attempt, and the bytes of the routes that it has listed.
 #[derive(Default)]
 pub(in crate::solver) struct Variants(u64, usize);
 

@@ -77,9 +77,8 @@ impl BestSearch<'_> {
         let has_wish = wishes.effort.and(wishes.style).is_some_and(|style| style.turns.is_some());
         let wish_work = 2e5 * self.t.most().min(maze.floor.open.len() as u64) as f64;
         let kept = if has_wish { (wish_work / wishes.work().max(1) as f64).clamp(0.1, 0.6) } else { 0.1 };
-        let mut result = wishes.search(1.0 - kept, budget, |quota, budget| {
-            self.search(&mut posed, quota, budget)
-        });
+        let mut result =
+            wishes.search(1.0 - kept, budget, |quota, budget| self.search(&mut posed, quota, budget));
         let may_go_on = matches!(result, Ok(()) | Err(Stop::Timeout));
         let style = wishes.style.filter(|_| may_go_on);
         if let Some((simplest, instance)) = &mut posed {
@@ -97,8 +96,9 @@ impl BestSearch<'_> {
                 result =
                     budget.booked("restyling", |budget| restyling.run(&mut scoring.best, budget)).and(result);
             }
-            // A timeout that cuts short only the search for fewer steps loses nothing that was asked for.
-            if scoring.is_proved && wishes.style.is_none() && result == Err(Stop::Timeout) {
+            // A timeout that cuts short only the search for fewer steps loses no proof. But an effort promises one path.
+            if scoring.is_proved && style.is_none() && wishes.effort.is_none() && result == Err(Stop::Timeout)
+            {
                 result = Ok(());
             }
             // What has been found is checked and handed over whatever the time.
