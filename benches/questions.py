@@ -233,6 +233,12 @@ def by_method(seed: int) -> Iterator[Question]:
     for cell in rng.sample(range(100 * 100), 6):
         coins[cell // 100][cell % 100] = rng.randint(1, 9)
     yield ask("prizes", "best_path", empty(100, door="anywhere"), range(150), scores=coins)
+    nooks, gold = [["."] * 100 for _ in range(100)], [row[:] for row in coins]
+    for r, c in (20, 20), (40, 60):
+        nooks[r - 1][c] = nooks[r][c - 1] = nooks[r][c + 1] = "X"
+        gold[r][c] = 9
+    walker = Maze(text(nooks), start=(0, 0), door="anywhere")
+    yield ask("prizes in dead ends", "best_path", walker, range(250), scores=gold)
     yield ask("acyclic", "best_path", slope, "any", scores=SCORES["noise"](rng, 100))
     trail = [[1 if r % 2 == 0 or c == (59, 0)[r // 2 % 2] else -1 for c in range(60)] for r in range(60)]
     yield ask("good cells", "best_path", empty(60, door="anywhere"), "any", scores=trail)

@@ -185,6 +185,21 @@ def test_the_path_does_not_depend_on_the_threads():
     )
 
 
+@pytest.mark.parametrize(
+    "ends", [{"start": (0, 0), "door": "anywhere"}, {"start": "anywhere", "door": (0, 0)}]
+)
+def test_gold_in_a_dead_end_comes_last_and_only_one_such_can_be_had(ends):
+    plan, gold = [["."] * 100 for _ in range(100)], np.zeros((100, 100), int)
+    for r, c in (20, 20), (40, 60):
+        plan[r - 1][c] = plan[r][c - 1] = plan[r][c + 1] = "X"
+    gold[20, 20], gold[40, 60], gold[70, 30] = 8, 6, 5
+    rows = ["".join(row) for row in plan]
+    path = best_path(Maze(rows, **ends), range(200), scores=gold, effort=0.1)
+    assert (path.score, path.is_proved) == (13, True)
+    assert tempter.shortest_path(Maze(rows, visit=[(20, 20), (70, 30)], **ends)).steps == 160
+    assert tempter.shortest_path(Maze(rows, visit=[(20, 20), (40, 60)], **ends)) is None
+
+
 def test_the_cheapest_way_across_a_large_map_is_proved():
     swamp = np.full((300, 300), -1)
     swamp[:, 100:103], swamp[290, 100:103] = -1000, -2

@@ -4,6 +4,7 @@
 //! cells, so its length is a sum of one length from each. Where an end is free, or a rule reaches across
 //! the blocks as `at` and `clearance` do, the chain has the whole maze for its one link.
 
+use super::dead_ends::narrowed;
 use super::low_points::on_some_path;
 use super::shortest::shortest;
 pub(crate) use super::split::Block;
@@ -11,7 +12,7 @@ use super::split::split;
 use crate::base::tables::{Growing, collected, reserved};
 use crate::base::{Budget, Stop};
 use crate::maze::{Cell, Maze};
-use crate::problem::{Constraint, FAR, LOOP_STEPS, Problem, Route, Vertex, pose, steps};
+use crate::problem::{Constraint, End, FAR, LOOP_STEPS, Problem, Route, Vertex, pose, steps};
 
 pub(crate) struct Chain {
     /// A shortest path, which may break the other rules. Steps that leave no choice are only here.
@@ -124,11 +125,20 @@ pub(crate) fn usable_part(
     most: u64,
     budget: &mut Budget,
 ) -> Result<Option<Problem>, Stop> {
-    let usable = usable_vertices(problem, most, budget)?;
-    problem.part(|vertex| usable[vertex], budget)
+    let trimmed = |problem: &Problem, budget: &mut Budget| {
+        let usable = usable_vertices(problem, most, budget)?;
+        problem.part(|vertex| usable[vertex], budget)
+    };
+    let ends = |problem: &Problem| End::BOTH.map(|end| problem.ends(end).count());
+    let Some(part) = trimmed(problem, budget)? else { return Ok(None) };
+    let before = ends(&part);
+    match narrowed(part, budget)? {
+        Some(part) if ends(&part) != before => trimmed(&part, budget),
+        part => Ok(part),
+    }
 }
 
-/// By vertex, whether `usable_part` keeps it.
+/// By vertex, whether it lies on some path of at most `most` steps between the ends, whatever else is required.
 pub(crate) fn usable_vertices(problem: &Problem, most: u64, budget: &mut Budget) -> Result<Vec<bool>, Stop> {
     let direct = problem.fixed_ends().map_or(0, |[start, door]| problem.direct_steps(start, door));
     let reach = Reach::new(problem, most.saturating_sub(direct.into()), most, budget)?;

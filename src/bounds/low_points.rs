@@ -11,6 +11,10 @@ id! {
     pub(super) Rank
 }
 
+/// Two imagined vertices, which stand for the ends.
+const SINK: Rank = Rank(0);
+pub(super) const SOURCE: Rank = Rank(1);
+
 #[derive(Clone, Copy)]
 pub(super) struct Visit {
     pub vertex: Vertex,
@@ -30,7 +34,7 @@ impl Visit {
 pub(super) struct Tree {
     /// By rank.
     pub visits: Vec<Visit>,
-    ranks: Vec<Rank>,
+    pub ranks: Vec<Rank>,
 }
 
 impl Tree {
@@ -61,6 +65,26 @@ impl Tree {
             if !tree.ranks[vertex].exists() {
                 let root = tree.discover(vertex, Rank::NONE, Rank::NONE);
                 tree.explore(graph, root, Rank::NONE, |_| true, |_| Rank::NONE, budget)?;
+            }
+        }
+        Ok(tree)
+    }
+
+    /// A tree whose root is `SOURCE`, which is joined to every vertex that may be one end.
+    pub fn from_source(
+        problem: &Problem,
+        end: End,
+        keep: impl Fn(Vertex) -> bool,
+        touches: impl Fn(Vertex) -> Rank,
+        budget: &mut Budget,
+    ) -> Result<Self, Stop> {
+        let mut tree = Self::new(problem, budget)?;
+        tree.visits.extend([Visit { vertex: Vertex::NONE, parent: SINK, low: SINK }; 2]);
+        for origin in problem.ends(end) {
+            budget.spend(1)?;
+            if keep(origin) && !tree.ranks[origin].exists() {
+                let top = tree.discover(origin, SOURCE, touches(origin));
+                tree.explore(problem, top, SOURCE, &keep, &touches, budget)?;
             }
         }
         Ok(tree)
@@ -115,22 +139,12 @@ pub(crate) fn on_some_path(
     keep: impl Fn(Vertex) -> bool,
     budget: &mut Budget,
 ) -> Result<Vec<bool>, Stop> {
-    const SINK: Rank = Rank(0);
-    const SOURCE: Rank = Rank(1);
     let touches = |vertex| match problem.role(vertex) {
         role if role.is(Role::DOOR) => SINK,
         role if role.is(Role::START) => SOURCE,
         _ => Rank::NONE,
     };
-    let mut tree = Tree::new(problem, budget)?;
-    tree.visits.extend([Visit { vertex: Vertex::NONE, parent: SINK, low: SINK }; 2]);
-    for start in problem.ends(End::Start) {
-        budget.spend(1)?;
-        if keep(start) && !tree.ranks[start].exists() {
-            let top = tree.discover(start, SOURCE, touches(start));
-            tree.explore(problem, top, SOURCE, &keep, touches, budget)?;
-        }
-    }
+    let tree = Tree::from_source(problem, End::Start, keep, touches, budget)?;
     let mut in_block = budget.filled(problem.len(), false)?;
     for &visit in &tree.visits[2..] {
         budget.spend(1)?;

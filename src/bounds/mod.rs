@@ -8,6 +8,7 @@ pub(crate) mod components;
 pub(crate) mod counting;
 pub(crate) mod crossing;
 pub(crate) mod cuts;
+pub(crate) mod dead_ends;
 pub(crate) mod flow;
 pub(crate) mod legs;
 pub(crate) mod low_points;

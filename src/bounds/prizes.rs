@@ -4,6 +4,7 @@
 //! the costs of the cheapest. Held and Karp's dynamic programming tries every set and order.
 
 use super::cheapest::least_costs;
+use super::dead_ends::DeadEnds;
 use crate::base::bits::ones;
 use crate::base::tables::{Growing, collected};
 use crate::base::{Budget, Stop};
@@ -40,12 +41,16 @@ pub(crate) fn best_hauls(
 ) -> Result<Vec<Haul>, Stop> {
     // From each stop and last from a start, to each stop and last to a door: the fewest steps, and the least cost.
     let (count, mut legs) = (stops.len(), Vec::new());
+    let dead_ends = DeadEnds::new(problem, budget)?;
     for from in stops.iter().map(Some).chain([None]) {
         let origins = from.map_or_else(|| collected(problem.ends(End::Start)), |&stop| collected([stop]))?;
         let steps = distances(&problem.toward(End::Door), origins.iter().copied(), budget)?;
         let costs = least_costs(problem, gains, &origins, budget)?;
         let paid = from.map_or(0, |&stop| costs[stop]);
-        let to = |vertex: Vertex| [steps[vertex].into(), costs[vertex].min(NO_WAY[1]) - paid];
+        let to = |vertex: Vertex| match dead_ends.as_ref().zip(from) {
+            Some((dead_ends, &from)) if !dead_ends.allow(from, vertex) => NO_WAY,
+            _ => [steps[vertex].into(), costs[vertex].min(NO_WAY[1]) - paid],
+        };
         let to_door = problem.ends(End::Door).map(to).fold(NO_WAY, least_of_each);
         legs.try_push(collected(stops.iter().map(|&stop| to(stop)).chain([to_door]))?)?;
     }

@@ -233,6 +233,19 @@ impl Problem {
         Self::new(self.graph.part(|_| true, budget)?.0, roles, self.side.try_clone()?, budget)
     }
 
+    /// The same problem, with fewer choices for one end.
+    pub fn ending_only_at(
+        mut self,
+        end: End,
+        keep: impl Fn(Vertex) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Option<Self>, Stop> {
+        self.vertices()
+            .filter(|&vertex| !keep(vertex))
+            .for_each(|vertex| self.roles[vertex].remove(end.role()));
+        Self::new(self.graph, self.roles, self.side, budget)
+    }
+
     pub(super) fn restated(&self, side: SideRules, budget: &mut Budget) -> Result<Option<Self>, Stop> {
         let roles = collected(self.vertices().map(|vertex| self.role(vertex)))?;
         Self::new(self.graph.part(|_| true, budget)?.0, roles, side, budget)

@@ -4,6 +4,7 @@ use super::budget;
 use super::samples::{Sample, from_grids, mixed, plain, problems, ruled, tile_grid};
 use crate::bounds::chain::{Block, Chain};
 use crate::bounds::counting::possible_lengths;
+use crate::bounds::dead_ends::DeadEnds;
 use crate::bounds::flow::maximum_flow;
 use crate::bounds::residues::Residues;
 use crate::problem::{Lengths, Problem, Route, Vertex, steps};
@@ -123,4 +124,25 @@ fn residues_allow_every_length_and_often_little_else() {
         telling += u32::from(2 * residues.remainders.len() < residues.modulus as usize);
     }
     assert!(telling > 500, "{telling}");
+}
+
+#[test]
+fn dead_ends_allow_the_order_of_every_route_and_often_forbid_another() {
+    let mut telling = 0;
+    for posed in problems(7, 3000) {
+        let Some(dead_ends) = DeadEnds::new(&posed.problem, &mut budget()).unwrap() else { continue };
+        let mut forbids = false;
+        for route in posed.routes().iter().take(200) {
+            for (step, &earlier) in route.iter().enumerate() {
+                assert!(
+                    route[step..].iter().all(|&later| dead_ends.allow(earlier, later)),
+                    "{}",
+                    posed.sample
+                );
+                forbids |= !dead_ends.allow(route[route.len() - 1], earlier);
+            }
+        }
+        telling += u32::from(forbids);
+    }
+    assert!(telling > 50, "{telling}");
 }

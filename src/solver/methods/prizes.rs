@@ -1,6 +1,7 @@
 //! Where prizes are few, takes them for waypoints: the best haul is a bound, and negotiation drafts routes through some.
 
 use super::prelude::*;
+use crate::bounds::dead_ends::narrowed;
 use crate::bounds::prizes::{Haul, best_hauls, stops};
 use crate::engines::negotiation::{attempt_work, draft};
 
@@ -55,6 +56,7 @@ impl Method for Prizes {
 
 fn draft_through(task: &mut Task, prizes: &[Vertex], target: u32, budget: &mut Budget) -> Result<(), Stop> {
     let Some(problem) = task.problem.requiring(prizes, budget)? else { return Ok(()) };
+    let Some(problem) = narrowed(problem, budget)? else { return Ok(()) };
     let (gains, scale) = (&task.known.scoring()?.gains, 2.0 * task.random.at_any_scale(32) as f64);
     // What every step costs is no reason to go round, and how far is too far is left to chance.
     let costs = || gains.iter().filter(|&&gain| gain <= 0).map(|&gain| -gain as f64);
