@@ -142,17 +142,12 @@ fn listings_match_brute_force() {
 fn a_listing_is_the_same_when_it_is_stopped_again_and_again() {
     let open = format!("S....{0}\n.....{0}\n.....{0}\n.....{0}\n....D{0}", "X".repeat(9));
     // In the second, the depth-first search gets lost and the sweep takes over.
-    let rings = "...........\n...........\n...XXXX....\n..X.....X.D\n..X.....X..\n..XXXXXXX..\n........S..\n...........";
-    for (grid, t) in [(&*open, 16), (rings, 57)] {
+    let rings = "............\n............\n....XXXX....\n...X.....X.D\n...X.....X..\n...XXXXXXX..\n.........S..\n............";
+    for (grid, t) in [(&*open, 16), (rings, 69)] {
         let late = &mut Budget::new(Limits { deadline: Some(Instant::now()), ..Limits::default() }, None);
-        let (paths, _) = list(&read(grid), t.into(), &mut budget());
-        // How often a job on another thread is stopped depends on the clock.
-        let is_stopped_often = |_| {
-            let (again, stops) = list(&read(grid), t.into(), late);
-            assert!(again == paths);
-            stops > 2
-        };
-        assert!((0..50).any(is_stopped_often));
+        let (paths, stops) = list(&read(grid), t.into(), late);
+        assert!(stops > 2, "{stops}");
+        assert!(paths == list(&read(grid), t.into(), &mut budget()).0);
         assert_eq!(crate::count_paths(&read(grid), t.into(), &mut budget()), Ok(paths.len().into()));
     }
 }
