@@ -200,6 +200,12 @@ def test_gold_in_a_dead_end_comes_last_and_only_one_such_can_be_had(ends):
     assert tempter.shortest_path(Maze(rows, visit=[(20, 20), (40, 60)], **ends)) is None
 
 
+def test_choosing_among_equals_keeps_the_steps_of_at():
+    maze = Maze(["X...", "X...", "...."], start="anywhere", door=(0, 2), at={5: (2, 3)})
+    scores = [[0, 0, -1, 0], [0, -1, 14, 0], [1, 14, -1, -1]]
+    assert {best_path(maze, 8, scores=scores, seed=seed).score for seed in range(1000)} == {25}
+
+
 def test_the_cheapest_way_across_a_large_map_is_proved():
     swamp = np.full((300, 300), -1)
     swamp[:, 100:103], swamp[290, 100:103] = -1000, -2

@@ -25,7 +25,8 @@ pub(crate) struct Looks<'a> {
     worth: Option<f64>,
     /// Squares of several sizes cover the map. Each has the log of its side, and a random offset.
     tilings: [(u32, [u32; 2]); TILINGS],
-    /// The route's vertices in each square, by a hash of it. Squares that share an entry only add some noise.
+    /// The route's vertices in each square, by a hash of it. Squares that share an entry only add some noise. They are
+    /// of one size, or else `crowding` would drift.
     counts: Vec<u32>,
     /// The pairs of vertices in a square, over its side, summed over the squares.
     crowding: f64,
@@ -85,12 +86,12 @@ impl<'a> Looks<'a> {
     }
 
     fn count(&mut self, vertices: &[Vertex], change: i32) {
-        let mask = self.counts.len() - 1;
+        let mask = self.counts.len() - TILINGS;
         for &vertex in vertices {
             let place = self.graph.coordinates(vertex);
-            for (tiling, &(side, offset)) in (0..).zip(&self.tilings) {
+            for (tiling, &(side, offset)) in self.tilings.iter().enumerate() {
                 let [row, col] = [0, 1].map(|axis| u64::from((place[axis] + offset[axis]) >> side));
-                let count = &mut self.counts[scramble(row << 32 | col << 2 | tiling) as usize & mask];
+                let count = &mut self.counts[scramble(row << 32 | col) as usize & mask | tiling];
                 let before = std::mem::replace(count, count.wrapping_add_signed(change));
                 self.crowding += f64::from(change) * f64::from(before.min(*count) + 1) / f64::from(1 << side);
             }
