@@ -244,6 +244,10 @@ def by_method(seed: int) -> Iterator[Question]:
     yield ask("good cells", "best_path", empty(60, door="anywhere"), "any", scores=trail)
     treasure = SCORES["treasure"](rng, 50)
     yield ask("reroute for score", "best_path", empty(50, door="anywhere"), range(1200), scores=treasure)
+    for n in range(8):
+        level = Maze(with_ends(rng, scattered(rng, 30, 30, 0.3)))
+        errand = Maze(level, door="anywhere", visit=[level.door])
+        yield ask(f"stepping down to the shortest, {n}", "shortest_path", errand)
 
 
 KINDS = everyday, one_waypoint, plain, by_method
