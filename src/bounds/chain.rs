@@ -119,7 +119,7 @@ fn is_divisible(problem: &Problem) -> bool {
     ])
 }
 
-/// The problem without the vertices that lie on no path of at most `most` steps, as far as that is evident.
+/// The problem without the vertices and ends that are on no path of at most `most` steps, as far as that is evident.
 pub(crate) fn usable_part(
     problem: &Problem,
     most: u64,

@@ -48,7 +48,7 @@ pub(crate) fn best_hauls(
         let costs = least_costs(problem, gains, &origins, budget)?;
         let paid = from.map_or(0, |&stop| costs[stop]);
         let to = |vertex: Vertex| match dead_ends.as_ref().zip(from) {
-            Some((dead_ends, &from)) if !dead_ends.allow(from, vertex) => NO_WAY,
+            Some((dead_ends, &from)) if !dead_ends.allows(from, vertex) => NO_WAY,
             _ => [steps[vertex].into(), costs[vertex].min(NO_WAY[1]) - paid],
         };
         let to_door = problem.ends(End::Door).map(to).fold(NO_WAY, least_of_each);

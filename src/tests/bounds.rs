@@ -135,11 +135,11 @@ fn dead_ends_allow_the_order_of_every_route_and_often_forbid_another() {
         for route in posed.routes().iter().take(200) {
             for (step, &earlier) in route.iter().enumerate() {
                 assert!(
-                    route[step..].iter().all(|&later| dead_ends.allow(earlier, later)),
+                    route[step..].iter().all(|&later| dead_ends.allows(earlier, later)),
                     "{}",
                     posed.sample
                 );
-                forbids |= !dead_ends.allow(route[route.len() - 1], earlier);
+                forbids |= !dead_ends.allows(route[route.len() - 1], earlier);
             }
         }
         telling += u32::from(forbids);
