@@ -17,7 +17,7 @@ def test_the_tour_runs_and_draws():
         output["data"] for cell in tour.cells for output in cell.get("outputs", []) if "data" in output
     ]
     assert results[0]["text/plain"] == "[False, True]"
-    assert sum("image/svg+xml" in result for result in results) == 10
+    assert sum("image/svg+xml" in result for result in results) == 11
     assert sum("Likely cause" in result.get("text/html", "") for result in results) == 1
 
 
