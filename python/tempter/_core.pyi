@@ -18,6 +18,7 @@ __all__ = [
     "Path",
     "Trace",
     "Verdict",
+    "_Drawable",
     "_Frame",
     "__version__",
     "_answer_maze",
