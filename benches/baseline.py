@@ -38,7 +38,7 @@ def rewrite() -> None:
 def methods() -> None:
     """Switches off each method in turn, on the questions that it works on. They are not the recorded ones."""
     ratios, rates = defaultdict[str, list[float]](list), defaultdict[str, list[tuple[int, float]]](list)
-    quicker, questions = set(), baseline(SEED + 100)
+    quicker, questions = set(), baseline(SEED + 200)
     for question in questions:
         work, accounts = measured(question)
         for method, (own, seconds) in accounts.items():
