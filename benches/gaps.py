@@ -27,7 +27,7 @@ KINDS: dict[str, Callable[[Random], Plan]] = {
 
 def gain_of_two_threads(question: Callable[..., object]) -> float:
     """By turns, so that both meet the same noise."""
-    turns = [timed(partial(question, threads=threads)) for threads in (1, 2) * 3]
+    turns = [timed(partial(question, threads=threads, timeout=120)) for threads in (1, 2) * 3]
     assert all(answer == turns[0][1] for _, answer in turns)
     return min(seconds for seconds, _ in turns[::2]) / min(seconds for seconds, _ in turns[1::2])
 

@@ -33,7 +33,7 @@ impl Variation<'_> {
         self.redraft(budget)?;
         self.stir(budget)?;
         if self.is_dense() || self.route == first {
-            self.wander(if has_wish || self.route == first { 350 } else { 140 }, budget)?;
+            self.wander(if has_wish || self.route == first { 700 } else { 280 }, budget)?;
         }
         if has_wish || !self.is_dense() {
             self.polish(false, budget)?;
@@ -43,7 +43,7 @@ impl Variation<'_> {
             self.polish(true, budget)?;
         }
         // A short route has no looks to lose, and flips draw more evenly from its few shapes.
-        if self.steps() < 32 && !has_wish { self.wander(170, budget) } else { Ok(()) }
+        if self.steps() < 32 && !has_wish { self.wander(340, budget) } else { Ok(()) }
     }
 
     fn steps(&self) -> u32 {
@@ -132,7 +132,7 @@ impl Variation<'_> {
         let mut growth = Growth::new(&ways, &route, Some(&mut self.random), budget)?;
         let grown =
             growth.up_to(target, |vertex| problem.role(vertex).is(Role::REQUIRED), |_| Ok(()), budget)?;
-        let work = if is_dense { work } else { work.min(2 * self.search_work) } / 2;
+        let work = if is_dense { work } else { work.min(2 * self.search_work) };
         let cooling = Cooling { target, heat: WANDERING_HEAT, work, wander: false, turns: None };
         anneal(problem, &grown, cooling, &mut self.random, budget).map(Some)
     }

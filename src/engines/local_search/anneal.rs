@@ -16,6 +16,8 @@ use crate::maze::Direction;
 use crate::problem::faces::{Corner, Face, Faces};
 use crate::problem::{Graph, Links, Problem, Role, Route, Vertex, Ways, is_turn, steps};
 
+/// A step here counts as two units of work, since it is mostly a mispredicted branch, and on a large map a cache miss.
+const STEP_WORK: usize = 2;
 /// The budget is looked at only between moves, so one move must not take long.
 const LONGEST_MOVE: usize = 1 << 20;
 
@@ -66,7 +68,7 @@ pub(crate) fn anneal(
                 annealer.turns.abs_diff(wished) + (2.0 * heat * random.exponential()) as u32;
         }
         annealer.try_flip(miss + (heat * random.exponential()) as u32, random);
-        budget.spend(std::mem::take(&mut annealer.work))?;
+        budget.spend(STEP_WORK * std::mem::take(&mut annealer.work))?;
     }
 }
 

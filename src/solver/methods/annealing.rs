@@ -6,9 +6,9 @@ use crate::engines::local_search::{self, Cooling, anneal, anneal_bytes};
 /// Each run takes the next, since rooms want more heat than open floor does.
 const HEATS: [f64; 3] = [0.5, 1.0, 0.35];
 
-/// With the number of its runs.
+/// With the number of its runs, and the target of the last one if that began at the nearest route.
 #[derive(Default)]
-pub(in crate::solver) struct Annealing(usize);
+pub(in crate::solver) struct Annealing(usize, Option<u32>);
 
 impl Method for Annealing {
     const HONOURS: &[Constraint] = local_search::HONOURS;
@@ -22,8 +22,14 @@ impl Method for Annealing {
     }
 
     fn run(&mut self, task: &mut Task, budget: &mut Budget) -> Result<Status, Stop> {
-        if let Some(route) = task.nearest_route(|length| task.has_targets_parity(length)) {
-            let (target, heat, work) = (task.aim.target, HEATS[self.0 % HEATS.len()], task.share.work);
+        // Among corridors flips keep the length modulo 4, so after a miss the nearest route yields to the longest.
+        let (target, longest) = (task.aim.target, task.known.longest_steps());
+        let yields = self.1 == Some(target) && longest > target && task.has_targets_parity(longest);
+        self.1 = (!yields).then_some(target);
+        if let Some(route) =
+            task.nearest_route(|length| task.has_targets_parity(length) && (!yields || length == longest))
+        {
+            let (heat, work) = (HEATS[self.0 % HEATS.len()], task.share.work);
             let cooling = Cooling { target, heat, work, wander: false, turns: None };
             let annealed = anneal(task.problem, &copied(route)?, cooling, task.random, budget)?;
             task.offer(annealed, budget)?;
